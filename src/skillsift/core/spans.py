@@ -1,0 +1,43 @@
+"""The contract between the pipeline and an extraction method."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from skillsift.core.records import Kind
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """A stretch of a text, in code points. `kind` is None where it cannot be told."""
+
+    start: int
+    end: int
+    kind: Kind | None = None
+    score: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Marked:
+    """What a method found in one sentence. An error fails the posting, and is never cached."""
+
+    spans: tuple[Span, ...] = ()
+    error: str | None = None
+
+
+class Method(Protocol):
+    def mark(self, sentences: Sequence[str]) -> list[Marked]:
+        """One answer for each sentence, whatever else is in the batch."""
+
+    def describe(self) -> Mapping[str, Any]:
+        """Everything that decides the answers, as JSON values, for the record of a run."""
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    """A labelled text. `layers` names the kinds that were labelled; None stands for any kind."""
+
+    text: str
+    spans: tuple[Span, ...]
+    layers: tuple[Kind | None, ...]
+    tokens: tuple[tuple[int, int], ...] = ()
