@@ -1,0 +1,95 @@
+"""Result records as Arrow columns and Parquet files."""
+
+import json
+import re
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from skillsift.core.records import Result
+
+_LINK = pa.struct([("uri", pa.string()), ("label", pa.string()), ("score", pa.float64())])
+MENTIONS = pa.list_(
+    pa.struct(
+        [
+            ("text", pa.string()),
+            ("start", pa.int32()),
+            ("end", pa.int32()),
+            ("kind", pa.string()),
+            ("score", pa.float64()),
+            ("sentence", pa.string()),
+            ("links", pa.list_(_LINK)),
+        ]
+    )
+)
+
+_SCALARS = {str: pa.string(), int: pa.int64(), float: pa.float64(), bool: pa.bool_()}
+_JSON_FIELDS_KEY = b"skillsift.json_fields"
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_GROUP_WEIGHT = 20_000
+
+
+def write_parquet(results: Callable[[], Iterable[Result]], path: Path) -> None:
+    """Goes through the results twice: a column's type depends on all of its values."""
+    types = _field_types(results())
+    as_json = [name for name, kind in types.items() if kind is None]
+    columns = [
+        ("format", pa.int32()),
+        *((name, pa.string()) for name in ("id", "status", "error", "text_hash", "text")),
+        ("mentions", MENTIONS),
+    ]
+    if types:
+        columns.append(("fields", pa.struct([(n, t or pa.string()) for n, t in types.items()])))
+    schema = pa.schema(columns, metadata={_JSON_FIELDS_KEY: json.dumps(as_json)})
+    with pq.ParquetWriter(path, schema, compression="zstd") as writer:
+        group, weight = [], 0
+        for result in results():
+            record = result.to_dict()
+            for name in as_json:
+                if result.fields.get(name) is not None:
+                    record["fields"][name] = json.dumps(result.fields[name], ensure_ascii=False)
+            group.append(record)
+            weight += 1 + len(result.mentions) + len(result.text or "") // 500
+            if weight >= _GROUP_WEIGHT:
+                writer.write_table(_table(group, schema))
+                group, weight = [], 0
+        if group:
+            writer.write_table(_table(group, schema))
+
+
+def read_records(path: Path) -> Iterator[dict[str, Any]]:
+    parquet = pq.ParquetFile(path)
+    as_json = json.loads((parquet.schema_arrow.metadata or {}).get(_JSON_FIELDS_KEY, "[]"))
+    for batch in parquet.iter_batches(256):
+        for record in batch.to_pylist():
+            for name in as_json:
+                if record["fields"] and record["fields"][name] is not None:
+                    record["fields"][name] = json.loads(record["fields"][name])
+            yield record
+
+
+def _field_types(results: Iterable[Result]) -> dict[str, Any]:
+    """None for a field with mixed or nested values, which is stored as JSON text."""
+    seen: dict[str, set[Any]] = {}
+    for result in results:
+        for name, value in result.fields.items():
+            kinds = seen.setdefault(name, set())
+            if value is not None:
+                too_large = isinstance(value, int) and abs(value) >= 2**63
+                kinds.add(None if too_large else _SCALARS.get(type(value)))
+    return {
+        name: None if len(kinds) > 1 else next(iter(kinds), pa.string())
+        for name, kinds in seen.items()
+    }
+
+
+def _table(records: list[dict[str, Any]], schema: pa.Schema) -> pa.Table:
+    try:
+        return pa.Table.from_pylist(records, schema)
+    except UnicodeEncodeError:
+        # Parquet cannot hold half a surrogate pair. U+FFFD in its place keeps the offsets.
+        whole = _SURROGATE.sub("\ufffd", json.dumps(records, ensure_ascii=False))
+        return pa.Table.from_pylist(json.loads(whole), schema)

@@ -1,0 +1,142 @@
+"""Files, gzip files and standard input as streams of bytes or text."""
+
+import gzip
+import io
+import sys
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+from skillsift.core.errors import SkillsiftError
+
+STDIN = Path("-")
+
+# One line, row, JSON record or page, in characters.
+MAX_RECORD = 32_000_000
+# Text shrinks about five times, and a file of one repeated posting about 250 times.
+MAX_EXPANSION = 500
+
+_HEAD_BYTES = 1 << 20
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+
+
+class Source:
+    """An open input. `head` is its first megabyte; reading still starts at the top."""
+
+    def __init__(self, name: str, stream: IO[bytes], encoding: str | None = None) -> None:
+        self.name = name
+        self.encoding = encoding
+        self._file = _Peeked(stream)
+        self.is_compressed = self._file.head.startswith(b"\x1f\x8b")
+        self._content = _Peeked(_Expanded(self._file, name)) if self.is_compressed else self._file
+        self.head = self._content.head
+        self.suffix = Path(name.lower().removesuffix(".gz")).suffix
+
+    @property
+    def bytes_read(self) -> int:
+        """Of the file as stored."""
+        return self._file.position
+
+    def binary(self) -> IO[bytes]:
+        return io.BufferedReader(self._content)
+
+    def text_encoding(self) -> str:
+        if self.encoding is None:
+            import chardet  # slow to import, and `--text` has no use for it
+
+            guess = chardet.detect(self.head, max_bytes=_HEAD_BYTES, include_encodings=_ENCODINGS)
+            self.encoding = guess["encoding"] or "utf-8"
+        return self.encoding
+
+    def head_text(self) -> str:
+        return self.head.decode(self.text_encoding(), "replace")
+
+    def text(self) -> IO[str]:
+        """Line ends are kept. Bytes that do not decode become lone surrogates."""
+        return io.TextIOWrapper(self.binary(), self.text_encoding(), "surrogateescape", newline="")
+
+    def lines(self) -> Iterator[str]:
+        stream = self.text()
+        while line := stream.readline(MAX_RECORD + 1):
+            yield self._within_limit(line, "a line")
+
+    def whole_text(self) -> str:
+        return self._within_limit(self.text().read(MAX_RECORD + 1), "a text")
+
+    def _within_limit(self, text: str, what: str) -> str:
+        if len(text) > MAX_RECORD:
+            raise SkillsiftError(f"{self.name} holds {what} of over {MAX_RECORD:,} characters.")
+        return text
+
+
+@contextmanager
+def open_source(path: Path, encoding: str | None = None) -> Iterator[Source]:
+    """Open a file, or standard input for `-`, and name it in any error while it is read."""
+    name = "standard input" if path == STDIN else str(path)
+    try:
+        if path == STDIN:
+            yield Source(name, sys.stdin.buffer, encoding)
+        else:
+            with path.open("rb") as stream:
+                yield Source(name, stream, encoding)
+    except (OSError, EOFError, UnicodeError, zlib.error, zipfile.BadZipFile) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise SkillsiftError(f"Cannot read {name}: {cause}.") from error
+
+
+def read_text(path: Path) -> str:
+    with open_source(path) as source:
+        return source.text().read()
+
+
+def undecodable(text: str) -> str | None:
+    """The complaint, if `text` holds bytes that its file's encoding does not allow."""
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        return "it is not valid in the file's encoding (name the right one with --encoding)"
+    return None
+
+
+def check_archive(archive: zipfile.ZipFile, name: str) -> None:
+    for member in archive.infolist():
+        check_expansion(member.compress_size, member.file_size, name)
+
+
+def check_expansion(stored: int, expanded: int, name: str) -> None:
+    if expanded > MAX_RECORD and expanded > MAX_EXPANSION * stored:
+        raise SkillsiftError(f"{name} expands to over {MAX_EXPANSION} times its size.")
+
+
+class _Peeked(io.RawIOBase):
+    def __init__(self, stream: Any) -> None:
+        self._stream = stream
+        self.head: bytes = stream.read(_HEAD_BYTES)
+        self.position = 0
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        size = len(buffer)
+        chunk = self.head[self.position : self.position + size] or self._stream.read(size)
+        buffer[: len(chunk)] = chunk
+        self.position += len(chunk)
+        return len(chunk)
+
+
+class _Expanded:
+    def __init__(self, file: _Peeked, name: str) -> None:
+        self._file = file
+        self._name = name
+        self._stream = gzip.GzipFile(fileobj=io.BufferedReader(file))
+        self._size = 0
+
+    def read(self, size: int) -> bytes:
+        chunk = self._stream.read(size)
+        self._size += len(chunk)
+        check_expansion(self._file.position, self._size, self._name)
+        return chunk

@@ -1,0 +1,84 @@
+"""CSV and xlsx files in which text stays text."""
+
+import csv
+import json
+import logging
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+log = logging.getLogger(__name__)
+
+SHEET_ROWS = 1_048_576
+_CELL_CHARACTERS = 32_767
+_CUT_MARK = " […cut]"
+_FORMULA = re.compile(r"[\t\r]|\s*[=+\-@]")
+_NUMBER = re.compile(r"-\d+(?:\.\d+)?")
+
+
+def write_csv(path: Path, header: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+    # The byte order mark is how Excel recognises UTF-8.
+    with path.open("w", encoding="utf-8-sig", errors="replace", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(map(_defused, header))
+        writer.writerows(map(_defused, row) for row in rows)
+
+
+def write_xlsx(path: Path, header: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+    """Rows past Excel's limit go on further sheets."""
+    import xlsxwriter
+
+    workbook = xlsxwriter.Workbook(
+        path, {"constant_memory": True, "use_zip64": True, "tmpdir": path.parent}
+    )
+    bold = workbook.add_format({"bold": True})
+
+    def new_sheet() -> Any:
+        sheet = workbook.add_worksheet()
+        sheet.freeze_panes(1, 0)
+        for column, name in enumerate(header):
+            sheet.write_string(0, column, name, bold)
+        return sheet
+
+    sheet, place, cut = new_sheet(), 0, 0
+    for row in rows:
+        place += 1
+        if place == SHEET_ROWS:
+            sheet, place = new_sheet(), 1
+        for column, value in enumerate(map(_scalar, row)):
+            if isinstance(value, int) and abs(value) >= 10**15:  # Excel keeps 15 digits
+                value = str(value)
+            if isinstance(value, str):
+                if len(value) > _CELL_CHARACTERS:
+                    value, cut = value[: _CELL_CHARACTERS - len(_CUT_MARK)] + _CUT_MARK, cut + 1
+                _write_text(sheet, place, column, value.encode(errors="replace").decode(), bold)
+            elif value is not None:
+                sheet.write(place, column, value)
+    try:
+        workbook.close()
+    except xlsxwriter.exceptions.FileCreateError as error:
+        raise error.args[0] from error
+    if cut:
+        log.warning(
+            "%d cells were too long for Excel and end in%s. CSV keeps them.", cut, _CUT_MARK
+        )
+
+
+def _write_text(sheet: Any, row: int, column: int, text: str, style: Any) -> None:
+    if text.startswith("<r>") and text.endswith("</r>"):
+        # XlsxWriter would take this for its own rich-text XML, and write it unescaped.
+        sheet.write_rich_string(row, column, text[:1], style, text[1:])
+    else:
+        sheet.write_string(row, column, text)
+
+
+def _defused(value: Any) -> Any:
+    value = _scalar(value)
+    if isinstance(value, str) and _FORMULA.match(value) and not _NUMBER.fullmatch(value):
+        return "'" + value
+    return value
+
+
+def _scalar(value: Any) -> Any:
+    return json.dumps(value, ensure_ascii=False) if isinstance(value, list | dict) else value
