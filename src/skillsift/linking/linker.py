@@ -1,0 +1,88 @@
+"""Phrases to concepts: by label where one matches, else by vector."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+import numpy as np
+
+from skillsift.core.records import Link
+from skillsift.index.concept_index import ConceptIndex
+from skillsift.runtime.encoder import Encoder
+from skillsift.runtime.network import Floats
+from skillsift.taxonomy.labels import label_key, without_qualifier
+
+# Below this cosine a mention stays unlinked. docs/accuracy.md says how it was chosen.
+DEFAULT_THRESHOLD = 0.7
+
+# An alias is less certain than a label: ESCO lists narrower terms among them.
+_ALIAS_SCORE = 0.95
+_ENCODED_AT_ONCE = 4096
+_SEARCHED_AT_ONCE = 128
+
+
+class Linker:
+    def __init__(self, index: ConceptIndex, encoder: Encoder, threshold: float) -> None:
+        self.index = index
+        self.threshold = threshold
+        self._encoder = encoder
+        self._labels: dict[str, int] = {}
+        self._aliases: dict[str, tuple[int, ...]] = {}
+        for row, concept in enumerate(index.concepts):
+            self._labels.setdefault(label_key(concept.label), row)
+            for key in map(label_key, concept.aliases):
+                self._aliases[key] = (*self._aliases.get(key, ()), row)
+        for row, concept in enumerate(index.concepts):
+            if "(" in concept.label:
+                self._labels.setdefault(label_key(without_qualifier(concept.label)), row)
+
+    def accept(self, phrases: Sequence[str]) -> list[tuple[Link, ...]]:
+        """What each phrase counts as: its best concept, or nothing below the threshold."""
+        labelled = [self._labels.get(label_key(phrase)) for phrase in phrases]
+        rest = [phrase for phrase, row in zip(phrases, labelled, strict=True) if row is None]
+        ranked = iter(self.rank(rest, 1))
+        best = [next(ranked)[0] if row is None else self._link(row, 1.0) for row in labelled]
+        return [(link,) if link.score >= self.threshold else () for link in best]
+
+    def rank(self, phrases: Sequence[str], top: int) -> list[list[Link]]:
+        """The best concepts for each phrase, whatever their score."""
+        rankings = []
+        for first in range(0, len(phrases), _ENCODED_AT_ONCE):
+            batch = phrases[first : first + _ENCODED_AT_ONCE]
+            vectors = self._encoder.encode(batch)
+            for start in range(0, len(batch), _SEARCHED_AT_ONCE):
+                scores = self.index.similarities(vectors[start : start + _SEARCHED_AT_ONCE])
+                for phrase, row in zip(batch[start:], scores, strict=False):
+                    rankings.append(self._best(phrase, row, top))
+        return rankings
+
+    def rank_together(self, groups: Sequence[Sequence[str]], top: int) -> list[list[Link]]:
+        """One ranking for each group of phrases, by a concept's best score with any of them."""
+        rankings = iter(self.rank([phrase for group in groups for phrase in group], top))
+        merged = []
+        for group in groups:
+            links = [link for ranking in islice(rankings, len(group)) for link in ranking]
+            best: dict[str, Link] = {}
+            for link in sorted(links, key=lambda link: -link.score):
+                best.setdefault(link.uri, link)
+            merged.append(list(best.values())[:top])
+        return merged
+
+    def _best(self, phrase: str, scores: Floats, top: int) -> list[Link]:
+        key = label_key(phrase)
+        exact = {}
+        if key in self._labels:
+            exact[self._labels[key]] = 1.0
+        elif rows := self._aliases.get(key):
+            row = max(rows, key=lambda row: scores[row])
+            exact[row] = max(_ALIAS_SCORE, float(scores.max()))
+        if top == 1:
+            nearest = [int(scores.argmax())]
+        else:
+            cut = np.partition(scores, -min(top, len(scores)))[-min(top, len(scores))]
+            nearest = sorted(np.flatnonzero(scores >= cut).tolist(), key=lambda row: -scores[row])
+        ranking = exact | {row: float(scores[row]) for row in nearest if row not in exact}
+        return [self._link(row, score) for row, score in ranking.items()][:top]
+
+    def _link(self, row: int, score: float) -> Link:
+        concept = self.index.concepts[row]
+        return Link(concept.uri, concept.label, round(min(score, 1.0), 3))

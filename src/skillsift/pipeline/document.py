@@ -1,0 +1,43 @@
+"""A text as the sentences that methods read, and the way back from their spans."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from skillsift.core.spans import Marked, Span
+from skillsift.text.repair import repair
+from skillsift.text.sentences import split_sentences
+
+
+@dataclass(frozen=True, slots=True)
+class Placed:
+    """A span in the document's offsets, with its repaired wording and its sentence's offsets."""
+
+    span: Span
+    phrase: str
+    sentence: tuple[int, int]
+
+
+class Document:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self._repaired = repair(text)
+        self._offsets = split_sentences(self._repaired.text)
+        self.sentences = [self._repaired.text[start:end] for start, end in self._offsets]
+
+    def place(self, marked: Sequence[Marked]) -> Iterator[Placed]:
+        """The spans of each sentence, in text order, the outer before the nested."""
+        for (first, last), sentence, found in zip(
+            self._offsets, self.sentences, marked, strict=True
+        ):
+            for span in sorted(found.spans, key=lambda span: (span.start, -span.end)):
+                start, end = self._repaired.original(first + span.start, first + span.end)
+                yield Placed(
+                    replace(span, start=start, end=end),
+                    sentence[span.start : span.end],
+                    self._repaired.original(first, last),
+                )
+
+    def locate(self, sentence: int, start: int, end: int) -> tuple[int, int]:
+        """Where a stretch of one sentence lies in the document."""
+        first = self._offsets[sentence][0]
+        return self._repaired.original(first + start, first + end)

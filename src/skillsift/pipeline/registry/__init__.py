@@ -1,0 +1,35 @@
+"""Which method a name stands for."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from skillsift.core.errors import SkillsiftError
+from skillsift.core.spans import Method
+from skillsift.index.concept_index import ConceptIndex
+from skillsift.methods.tagger import Tagger
+from skillsift.pipeline.registry.entry import MethodEntry
+from skillsift.pipeline.registry.llm import LLM_METHODS
+from skillsift.pipeline.registry.unsupervised import UNSUPERVISED_METHODS
+
+METHODS: dict[str, MethodEntry] = {
+    "tagger": MethodEntry(
+        lambda context: Tagger.load(context.model, context.threads), takes_model=True
+    ),
+    **UNSUPERVISED_METHODS,
+    **LLM_METHODS,
+}
+
+
+def find_method(name: str, model: Path | None, options: Mapping[str, Any]) -> MethodEntry:
+    """Refuses a setting that the method would ignore."""
+    if name not in METHODS:
+        raise SkillsiftError(f"There is no method {name!r}. Choose from: {', '.join(METHODS)}.")
+    entry = METHODS[name]
+    unused = [option for option in options if option not in entry.options]
+    if model is not None and not entry.takes_model:
+        unused.append("model")
+    if unused:
+        raise SkillsiftError(f"The method '{name}' has no use for: {', '.join(unused)}.")
+    return entry

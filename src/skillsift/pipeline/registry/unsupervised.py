@@ -1,0 +1,5 @@
+"""The methods that need a taxonomy and no labelled data."""
+
+from skillsift.pipeline.registry.entry import MethodEntry
+
+UNSUPERVISED_METHODS: dict[str, MethodEntry] = {}
