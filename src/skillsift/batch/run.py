@@ -1,0 +1,112 @@
+"""A whole run: postings in, results out, in order."""
+
+import logging
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import asdict
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from skillsift.batch.inputs import PostingReader
+from skillsift.batch.journal import files_of, open_journal
+from skillsift.batch.tally import Tally
+from skillsift.batch.workers import Workers
+from skillsift.core.errors import SkillsiftError
+from skillsift.core.folders import file_checksum, fingerprint
+from skillsift.core.records import Posting, Result
+from skillsift.pipeline.postings import numbered
+
+log = logging.getLogger(__name__)
+
+# Told the postings done so far, and the share of the input that they are, if it is known.
+OnProgress = Callable[[int, float | None], None]
+
+_FAILURES_SHOWN = 5
+
+
+def run_to_stream(
+    postings: Iterable[Posting],
+    workers: Workers,
+    write: Callable[[Sequence[Result]], None],
+    on_progress: OnProgress,
+) -> Tally:
+    tally = Tally()
+    for results in _batches(postings, workers, 0, on_progress):
+        write(results)
+        for result in results:
+            tally.add(result)
+    return tally
+
+
+def run_to_file(
+    postings: Iterable[Posting],
+    workers: Workers,
+    output: Path,
+    resume: bool,
+    on_progress: OnProgress,
+) -> Tally:
+    reader = postings if isinstance(postings, PostingReader) else None
+    if resume and reader and not reader.can_reread:
+        raise SkillsiftError("--resume needs files: a pipe cannot be checked for changes.")
+    run = workers.extractor.describe() | {"input": _describe_input(postings)}
+    with open_journal(output, run, resume) as journal:
+        kept = journal.tally.resumed
+        if resume:
+            log.info(f"Resuming: kept {kept:,} postings." if kept else "Nothing to resume.")
+        if not journal.is_complete:
+            for results in _batches(postings, workers, kept, on_progress):
+                journal.append(results)
+            journal.finish(reader.columns.keep if reader else ())
+        return journal.tally
+
+
+def check_not_input(output: Path, inputs: Iterable[Path]) -> None:
+    written = [path for path in files_of(output) if path.exists()]
+    for path in inputs:
+        if path.exists() and any(map(path.samefile, written)):
+            raise SkillsiftError(f"{path} is an input, so it cannot be the output too.")
+
+
+def _batches(
+    postings: Iterable[Posting], workers: Workers, done: int, on_progress: OnProgress
+) -> Iterator[list[Result]]:
+    shares: deque[float | None] = deque()
+
+    def remaining(skipped: int) -> Iterator[Posting]:
+        for posting in islice(numbered(postings), skipped, None):
+            shares.append(postings.share_read if isinstance(postings, PostingReader) else None)
+            yield posting
+
+    failures = 0
+    with closing(workers.extract(remaining(done))) as batches:
+        for results in batches:
+            yield results
+            done += len(results)
+            on_progress(done, [shares.popleft() for _ in results][-1])
+            for result in results:
+                if result.error and (failures := failures + 1) <= _FAILURES_SHOWN:
+                    log.warning("Posting %s failed: %s", result.id, result.error)
+
+
+def _describe_input(postings: Iterable[Posting]) -> dict[str, Any]:
+    if not isinstance(postings, PostingReader):
+        return {"content": fingerprint([posting.text for posting in postings])}
+    files = postings.files
+    try:
+        content = (
+            fingerprint([(file.id, file_checksum(file.path)) for file in files])
+            if postings.can_reread
+            else None
+        )
+    except OSError as error:
+        raise SkillsiftError(f"Cannot read {error.filename}: {error.strerror}.") from error
+    return {
+        "paths": [str(file.path) for file in files[:100]],
+        "files": len(files),
+        "content": content,
+        "format": postings.format,
+        "encoding": postings.encoding,
+        "columns": asdict(postings.columns),
+    }

@@ -1,0 +1,30 @@
+"""The counts that close a run."""
+
+from dataclasses import dataclass
+
+from skillsift.core.records import EMPTY_TEXT_HASH, Result
+
+
+@dataclass
+class Tally:
+    postings: int = 0
+    failed: int = 0
+    empty: int = 0
+    mentions: int = 0
+    linked: int = 0
+    resumed: int = 0
+
+    def add(self, result: Result) -> None:
+        self.postings += 1
+        self.failed += result.status == "failed"
+        self.empty += result.status == "ok" and result.text_hash == EMPTY_TEXT_HASH
+        self.mentions += len(result.mentions)
+        self.linked += sum(bool(mention.links) for mention in result.mentions)
+
+    def __str__(self) -> str:
+        notes = {"failed": self.failed, "empty": self.empty, "kept from before": self.resumed}
+        said = ", ".join(f"{count:,} {what}" for what, count in notes.items() if count)
+        return (
+            f"{self.postings:,} posting{'' if self.postings == 1 else 's'}"
+            f"{f' ({said})' if said else ''}, {self.mentions:,} mentions, {self.linked:,} linked"
+        )

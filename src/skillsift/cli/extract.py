@@ -1,0 +1,127 @@
+"""`skillsift extract`"""
+
+import codecs
+import logging
+import sys
+import time
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any, get_args
+
+import click
+
+from skillsift.batch.columns import ColumnChoice
+from skillsift.batch.inputs import PostingReader, find_files
+from skillsift.batch.journal import check_output, has_unfinished_run
+from skillsift.batch.run import check_not_input, run_to_file, run_to_stream
+from skillsift.batch.workers import Workers
+from skillsift.cli.options import (
+    PATH,
+    extractor_options,
+    extractor_settings,
+    json_option,
+    overwrite_option,
+)
+from skillsift.cli.terminal import posting_progress, print_json
+from skillsift.core.errors import SkillsiftError
+from skillsift.core.records import Posting, Result
+from skillsift.formats.reading import Format
+from skillsift.formats.sources import STDIN
+from skillsift.runtime.network import available_cores
+from skillsift.text.markup import MARKUPS
+
+log = logging.getLogger(__name__)
+
+
+def _known_encoding(
+    _context: click.Context, _flag: click.Parameter, name: str | None
+) -> str | None:
+    try:
+        return name and b"    ".decode(name, "ignore") and codecs.lookup(name).name
+    except LookupError as error:
+        raise click.BadParameter(str(error)) from error
+
+
+@click.command()
+@click.argument("inputs", nargs=-1, type=PATH, metavar="[INPUT]...")
+@click.option("--text", help="Analyse this text in place of files.")
+@click.option("-o", "--output", type=PATH, help="A .jsonl, .parquet, .csv or .xlsx file.")
+@json_option
+@click.option("--with-text", is_flag=True, help="Put the analysed text in every record.")
+@click.option("--text-column", multiple=True, help="Where the text is. Repeat it to join several.")
+@click.option("--id-column", help="Where the posting's id is.")
+@click.option("--keep", multiple=True, help="A column to carry into the results. Repeatable.")
+@click.option("--markup", type=click.Choice(MARKUPS), default="auto", show_default=True)
+@click.option("--input-format", type=click.Choice(get_args(Format)), help="[default: detected]")
+@click.option("--encoding", callback=_known_encoding, help="Of text files. [default: detected]")
+@click.option("--workers", type=click.IntRange(1, 512), help="[default: the cores available]")
+@click.option("--resume", is_flag=True, help="Finish an interrupted run with the same output.")
+@overwrite_option
+@extractor_options
+def extract(
+    inputs: tuple[Path, ...],
+    text: str | None,
+    output: Path | None,
+    as_json: bool,
+    text_column: tuple[str, ...],
+    id_column: str | None,
+    keep: tuple[str, ...],
+    input_format: Format | None,
+    encoding: str | None,
+    workers: int | None,
+    resume: bool,
+    overwrite: bool,
+    **flags: Any,
+) -> None:
+    """Mark the skills in postings, and link them to concepts.
+
+    INPUT is a CSV, TSV, JSON, JSON Lines, Parquet, xlsx, text or HTML file, a folder of them,
+    or - for standard input. Any file may be gzipped.
+    """
+    started = time.monotonic()
+    if output == STDIN:
+        output = None
+    if resume and output is None:
+        raise click.UsageError("--resume needs the run's output: pass -o.")
+    if text is not None and inputs:
+        raise click.UsageError("Pass --text or files, not both.")
+    if text is None and not inputs and sys.stdin.isatty():
+        raise click.UsageError("Name a file or folder of postings, or pass --text.")
+
+    files = find_files(inputs or [STDIN])
+    columns = ColumnChoice(text_column, id_column, tuple(dict.fromkeys(keep)))
+    postings: Iterable[Posting] = (
+        PostingReader(files, columns, input_format, encoding) if text is None else [Posting(text)]
+    )
+    if output:
+        check_not_input(output, [*(file.path for file in files), flags["taxonomy"] or STDIN])
+        check_output(output, resume, overwrite)
+
+    on_screen = output is None and sys.stdout.isatty()
+    viewing = on_screen and not as_json
+    flags["with_text"] |= viewing
+    pool = Workers(extractor_settings(flags), workers or available_cores())
+    try:
+        with posting_progress(bar=sys.stderr.isatty() and not on_screen) as on_progress:
+            if output:
+                tally = run_to_file(postings, pool, output, resume, on_progress)
+            else:
+                tally = run_to_stream(postings, pool, _show if viewing else _print, on_progress)
+    except (SkillsiftError, KeyboardInterrupt):
+        if output and has_unfinished_run(output):
+            log.info("Finished work is kept in %s.partial; --resume carries on from it.", output)
+        raise
+    if output or tally.postings != 1:
+        log.info("%s, in %.1f s.", tally, time.monotonic() - started)
+    sys.exit(1 if tally.failed else 0)
+
+
+def _print(results: Sequence[Result]) -> None:
+    print_json(result.to_dict() for result in results)
+
+
+def _show(results: Sequence[Result]) -> None:
+    from skillsift.cli.view import show_result
+
+    for result in results:
+        show_result(result)

@@ -1,0 +1,3 @@
+import click
+
+LLM_COMMANDS: list[click.Command] = []

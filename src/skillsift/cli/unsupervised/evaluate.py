@@ -1,0 +1,3 @@
+import click
+
+UNSUPERVISED_COMMANDS: list[click.Command] = []

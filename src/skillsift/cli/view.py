@@ -1,0 +1,34 @@
+"""A posting on the terminal, with its mentions highlighted above a table of their links."""
+
+from rich.rule import Rule
+from rich.text import Text
+
+from skillsift.cli.terminal import console, print_table, printable
+from skillsift.core.records import Result
+
+_STYLES = {"skill": "black on bright_green", "knowledge": "black on bright_cyan"}
+
+
+def show_result(result: Result) -> None:
+    """The result must carry its text."""
+    out = console()
+    out.print(Rule(Text(printable(f"Posting {result.id}"))))
+    if result.error:
+        out.print(Text(printable(f"Failed: {result.error}"), "red"))
+    text = Text(printable(result.text or "").rstrip())
+    for mention in result.mentions:
+        text.stylize(_STYLES[mention.kind], mention.start, mention.end)
+    out.print(text)
+    if result.mentions:
+        rows = [
+            (
+                " ".join(mention.text.split()),
+                mention.kind,
+                "\n".join(link.label for link in mention.links) or "–",
+                "\n".join(f"{link.score:.2f}" for link in mention.links),
+            )
+            for mention in result.mentions
+        ]
+        print_table(("Mention", "Kind", "Concept", "Link score"), rows)
+    elif not result.error:
+        out.print(Text("\nNo skills found.", "dim"))

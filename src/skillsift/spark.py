@@ -1,0 +1,90 @@
+"""Mentions as a column of a Spark DataFrame."""
+
+import json
+import shutil
+import tempfile
+from collections.abc import Iterator
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+from threadpoolctl import threadpool_limits
+
+from skillsift import arrow
+from skillsift.core.errors import SkillsiftError, require_extra
+from skillsift.core.folders import open_folder
+from skillsift.index.building import open_index
+from skillsift.pipeline.extractor import Extractor
+from skillsift.runtime.encoder import OnnxEncoder
+
+require_extra("spark", "pyspark", "pandas")
+
+from pyspark import SparkFiles, TaskContext  # noqa: E402
+from pyspark.sql import DataFrame  # noqa: E402
+from pyspark.sql.pandas.types import from_arrow_schema, to_arrow_schema  # noqa: E402
+from pyspark.sql.types import StructType  # noqa: E402
+
+__all__ = ["add_mentions"]
+
+# Spark reads an archive whenever an executor joins, so it must last as long as the driver.
+_staging = lru_cache(maxsize=1)(tempfile.TemporaryDirectory)
+
+
+def add_mentions(
+    frame: DataFrame, text_column: str = "text", output: str = "mentions", **settings: Any
+) -> DataFrame:
+    """The frame with the three columns of `skillsift.arrow.add_mentions`.
+
+    `settings` are an Extractor's. A `model` or `taxonomy` is a path on the driver: the taxonomy
+    is indexed there, once, and both are sent to the executors.
+    """
+    text_fields = [field for field in frame.schema if field.name == text_column]
+    others = [pa.field(name, pa.null()) for name in frame.columns if name != text_column]
+    known = pa.schema([*to_arrow_schema(StructType(text_fields)), *others])
+    arrow.check_columns(known, text_column, output)
+    Extractor(**settings)  # a wrong setting fails here, and not in every task
+
+    shipped = {}
+    if model := settings.pop("model", None):
+        shipped["model"] = _ship(frame, Path(model), "tagger")
+    if taxonomy := settings.pop("taxonomy", None):
+        with tempfile.TemporaryDirectory() as scratch:
+            open_index(Path(taxonomy), OnnxEncoder()).save(Path(scratch) / "index")
+            shipped["taxonomy"] = _ship(frame, Path(scratch) / "index", "index")
+
+    added = from_arrow_schema(pa.schema(arrow.added_fields(output)))
+    recipe = json.dumps([settings, shipped], default=str)
+    work = partial(_extract, recipe=recipe, text_column=text_column, output=output)
+    return frame.mapInArrow(work, StructType([*frame.schema, *added]))
+
+
+def _ship(frame: DataFrame, folder: Path, kind: str) -> str:
+    """Send a folder to the executors, and return the name under which they find it."""
+    try:
+        context = frame.sparkSession.sparkContext
+    except AttributeError as error:
+        raise SkillsiftError("Spark Connect cannot send a model or taxonomy.") from error
+    name = f"skillsift-{kind}-{open_folder(folder, kind).fingerprint}"
+    archive = Path(_staging().name) / context.applicationId / f"{name}.zip"
+    if not archive.exists():
+        shutil.make_archive(str(archive.with_suffix("")), "zip", folder)
+        context.addArchive(str(archive))
+    return archive.name
+
+
+def _extract(
+    batches: Iterator[pa.RecordBatch], recipe: str, text_column: str, output: str
+) -> Iterator[pa.RecordBatch]:
+    task = TaskContext.get()
+    extractor = _extractor(recipe, task.cpus() if task else 1)
+    return (arrow.add_mentions(batch, extractor, text_column, output) for batch in batches)
+
+
+@lru_cache(maxsize=2)
+def _extractor(recipe: str, threads: int) -> Extractor:
+    """One for each Python worker, which Spark reuses from task to task."""
+    threadpool_limits(1)
+    settings, shipped = json.loads(recipe)
+    folders = {setting: SparkFiles.get(name) for setting, name in shipped.items()}
+    return Extractor(**{"threads": threads, **settings, **folders})

@@ -1,0 +1,16 @@
+"""What a training run can be told. Free of torch, so that `--help` needs no extra."""
+
+from dataclasses import dataclass
+
+DEFAULT_BASE = "sentence-transformers/all-MiniLM-L6-v2"
+
+
+@dataclass(frozen=True)
+class TrainingSettings:
+    base: str = DEFAULT_BASE
+    epochs: int = 10
+    learning_rate: float = 1.5e-4
+    batch_size: int = 16
+    seed: int = 0
+    device: str = "auto"
+    restore_commas: bool = False
