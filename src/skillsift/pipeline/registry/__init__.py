@@ -1,13 +1,10 @@
 """Which method a name stands for."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from skillsift.core.errors import SkillsiftError
-from skillsift.core.spans import Method
-from skillsift.index.concept_index import ConceptIndex
 from skillsift.methods.tagger import Tagger
 from skillsift.pipeline.registry.entry import MethodEntry
 from skillsift.pipeline.registry.llm import LLM_METHODS
