@@ -21,6 +21,7 @@ _MENTION_COLUMNS = (
     "label",
     "uri",
     "link_score",
+    "part",
     "sentence",
 )
 
@@ -68,5 +69,6 @@ def _cells(mention: Mention) -> list[Any]:
         " | ".join(link.label for link in links),
         " | ".join(link.uri for link in links),
         min((link.score for link in links), default=None),
+        " | ".join(link.part for link in links if link.part),
         mention.sentence,
     ]

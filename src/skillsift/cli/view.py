@@ -4,7 +4,7 @@ from rich.rule import Rule
 from rich.text import Text
 
 from skillsift.cli.terminal import console, print_table, printable
-from skillsift.core.records import Result
+from skillsift.core.records import Link, Result
 
 _STYLES = {"skill": "black on bright_green", "knowledge": "black on bright_cyan"}
 
@@ -24,7 +24,7 @@ def show_result(result: Result) -> None:
             (
                 " ".join(mention.text.split()),
                 mention.kind,
-                "\n".join(link.label for link in mention.links) or "–",
+                "\n".join(map(_concept, mention.links)) or "–",
                 "\n".join(f"{link.score:.2f}" for link in mention.links),
             )
             for mention in result.mentions
@@ -32,3 +32,7 @@ def show_result(result: Result) -> None:
         print_table(("Mention", "Kind", "Concept", "Link score"), rows)
     elif not result.error:
         out.print(Text("\nNo skills found.", "dim"))
+
+
+def _concept(link: Link) -> str:
+    return link.label if link.part is None else f"{link.part} → {link.label}"

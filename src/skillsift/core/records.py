@@ -33,14 +33,16 @@ class Posting:
 
 @dataclass(frozen=True, slots=True)
 class Link:
-    """A concept of the taxonomy, and how well it fits."""
+    """A concept of the taxonomy, and how well it fits the mention or the conjunct in `part`."""
 
     uri: str
     label: str
     score: float
+    part: str | None = None
 
     def to_dict(self) -> dict[str, Any]:
-        return {"uri": self.uri, "label": self.label, "score": self.score}
+        record = {"uri": self.uri, "label": self.label, "score": self.score}
+        return record if self.part is None else record | {"part": self.part}
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,9 @@ import pyarrow.parquet as pq
 
 from skillsift.core.records import Result
 
-_LINK = pa.struct([("uri", pa.string()), ("label", pa.string()), ("score", pa.float64())])
+_LINK = pa.struct(
+    [("uri", pa.string()), ("label", pa.string()), ("score", pa.float64()), ("part", pa.string())]
+)
 MENTIONS = pa.list_(
     pa.struct(
         [

@@ -15,6 +15,7 @@ from skillsift.core.spans import Marked
 from skillsift.core.version import __version__
 from skillsift.index.building import open_index
 from skillsift.linking.linker import DEFAULT_THRESHOLD, Linker
+from skillsift.linking.mentions import MentionLinker
 from skillsift.pipeline.document import Document, Placed
 from skillsift.pipeline.postings import MAX_CHARACTERS, PostingLike, batches, numbered, plain_text
 from skillsift.pipeline.registry import find_method
@@ -36,6 +37,7 @@ class Extractor:
         taxonomy: A taxonomy file or saved index, in place of the embedded ESCO.
         extend_esco: Add `taxonomy` to ESCO instead.
         link_threshold: The score below which a mention stays unlinked.
+        split_conjuncts: Link "install and repair boilers" once for each verb.
         markup: Whether to read text as HTML or Markdown.
         with_text: Put the analysed text in every result.
         cache: Compute repeated sentences and phrases once.
@@ -51,6 +53,7 @@ class Extractor:
         taxonomy: str | PathLike[str] | None = None,
         extend_esco: bool = False,
         link_threshold: float | None = None,
+        split_conjuncts: bool = True,
         markup: Markup = "auto",
         with_text: bool = False,
         cache: bool = True,
@@ -67,6 +70,7 @@ class Extractor:
         self._method_name = method
         self._method = entry.build(MethodContext(model, index, threads, cache, options))
         self._linker = Linker(index, encoder, threshold)
+        self._mentions = MentionLinker(self._linker, split_conjuncts)
         self._markup: Markup = markup
         self._with_text = with_text
         self._mark = BatchCache(
@@ -74,7 +78,7 @@ class Extractor:
             _SENTENCE_CACHE_BYTES if cache else 0,
             keep=lambda marked: marked.error is None,
         )
-        self._accept = BatchCache(self._linker.accept, _PHRASE_CACHE_BYTES if cache else 0)
+        self._accept = BatchCache(self._mentions.accept, _PHRASE_CACHE_BYTES if cache else 0)
 
     def extract(self, posting: PostingLike) -> Result:
         """Analyse one posting: a string, or a mapping with `text` and optionally `id`."""
@@ -89,7 +93,7 @@ class Extractor:
     def link(self, texts: Iterable[str], top: int = 5) -> list[list[Link]]:
         """The `top` concepts for each phrase or sentence, best first, whatever their score.
 
-        A concept scores its best match with the whole text or any mention in it.
+        A concept scores its best match with the whole text or any mention or conjunct in it.
         """
         if isinstance(texts, str):
             raise TypeError("link takes a list of phrases or sentences.")
@@ -104,7 +108,8 @@ class Extractor:
             if error := _first_error(marked):
                 raise SkillsiftError(error)
             whole = " ".join(document.sentences) or document.text.encode(errors="replace").decode()
-            phrases = [whole, *(placed.phrase for placed in document.place(marked))]
+            found = [placed.phrase for placed in document.place(marked)]
+            phrases = [whole, *found, *(part for f in found for part in self._mentions.parts(f))]
             queries.append([phrase for phrase in dict.fromkeys(phrases) if phrase.strip()])
         return self._linker.rank_together(queries, top)
 
@@ -116,6 +121,7 @@ class Extractor:
             "taxonomy": dict(self._linker.index.describe()),
             "settings": {
                 "link_threshold": self._linker.threshold,
+                "split_conjuncts": self._mentions.split_conjuncts,
                 "markup": self._markup,
                 "with_text": self._with_text,
             },

@@ -1,0 +1,40 @@
+"""What a mention counts as: one concept, or one for each of its conjuncts."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from skillsift.core.records import Link
+from skillsift.linking.conjuncts import ConjunctSplitter, is_coordinated
+from skillsift.linking.linker import Linker
+
+# A whole that fits a concept this well is that concept: `health and safety regulations`.
+_WHOLE_SCORE = 0.9
+
+
+class MentionLinker:
+    def __init__(self, linker: Linker, split_conjuncts: bool) -> None:
+        self._linker = linker
+        self.split_conjuncts = split_conjuncts
+
+    def accept(self, phrases: Sequence[str]) -> list[tuple[Link, ...]]:
+        """If no part of a phrase fits a concept, the whole keeps its own link."""
+        wholes = self._linker.accept(phrases)
+        groups = [
+            [] if whole and whole[0].score >= _WHOLE_SCORE else self.parts(phrase)
+            for phrase, whole in zip(phrases, wholes, strict=True)
+        ]
+        parts = list(dict.fromkeys(part for group in groups for part in group))
+        links = dict(zip(parts, self._linker.accept(parts), strict=True))
+        return [
+            tuple(replace(link, part=part) for part in group for link in links[part]) or whole
+            for group, whole in zip(groups, wholes, strict=True)
+        ]
+
+    def parts(self, phrase: str) -> list[str]:
+        wanted = self.split_conjuncts and is_coordinated(phrase)
+        return self._splitter.split(phrase) if wanted else []
+
+    @cached_property
+    def _splitter(self) -> ConjunctSplitter:
+        return ConjunctSplitter(self._linker.index.concepts)
