@@ -29,6 +29,7 @@ class Network:
     """
 
     def __init__(self, model: Path, threads: int | None = None) -> None:
+        onnxruntime.disable_telemetry_events()  # in case the caller loaded it before we did
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         options.enable_mem_pattern = False  # it keeps a plan for every shape that it meets
