@@ -1,5 +1,6 @@
 """The `skillsift` command."""
 
+import gc
 import logging
 import os
 import sys
@@ -23,6 +24,8 @@ class _LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
+        # Start-up makes 300,000 objects that all stay; by default Python would keep scanning them.
+        gc.set_threshold(100_000)
         command: click.Command = getattr(import_module(f"{__name__}.{cmd_name}"), cmd_name)
         return command
 

@@ -1,5 +1,6 @@
 """Messages, progress and tables for the person at the terminal."""
 
+import io
 import logging
 import re
 import sys
@@ -57,6 +58,8 @@ class _Stderr(logging.Handler):
 
 
 def report_on_stderr() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a terminal may lack a posting's characters
     logger = logging.getLogger("skillsift")
     logger.handlers = [_Stderr()]
     logger.setLevel(logging.INFO)

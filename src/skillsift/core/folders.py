@@ -51,7 +51,8 @@ def open_folder(path: Path, kind: str) -> Folder:
             )
         if manifest["kind"] != kind:
             raise SkillsiftError(f"{path} is of kind '{manifest['kind']}', not '{kind}'.")
-        for name, checksum in manifest["checksums"].items():
+        # Hashing the embedded folders would be a sixth of a cold start, so a test does it.
+        for name, checksum in manifest["checksums"].items() if path.parent != EMBEDDED else ():
             if file_checksum(path / name) != checksum:
                 raise ValueError(f"{name} does not match its checksum")
     return Folder(path, manifest)

@@ -1,5 +1,6 @@
 """Labelled sentences in one form, from CoNLL or JSON Lines with BIO tags or character spans."""
 
+import io
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -20,7 +21,7 @@ def read_examples(path: Path, layers: Layers = "both") -> list[Example]:
     """Read a data set. The results of `extract --with-text` are one too."""
     lines = [
         (number, line.strip())
-        for number, line in enumerate(read_text(path).replace("\r\n", "\n").split("\n"), 1)
+        for number, line in enumerate(io.StringIO(read_text(path), newline=None), 1)
     ]
     is_json = next((line for _, line in lines if line), "").startswith(('{"', '{ "'))
     records: Iterable[tuple[int, Any]] = (

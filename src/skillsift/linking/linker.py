@@ -1,6 +1,7 @@
 """Phrases to concepts: by label where one matches, else by vector."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import islice
 
 import numpy as np
@@ -26,14 +27,19 @@ class Linker:
         self.threshold = threshold
         self._encoder = encoder
         self._labels: dict[str, int] = {}
-        self._aliases: dict[str, tuple[int, ...]] = {}
         for row, concept in enumerate(index.concepts):
             self._labels.setdefault(label_key(concept.label), row)
-            for key in map(label_key, concept.aliases):
-                self._aliases[key] = (*self._aliases.get(key, ()), row)
         for row, concept in enumerate(index.concepts):
             if "(" in concept.label:
                 self._labels.setdefault(label_key(without_qualifier(concept.label)), row)
+
+    @cached_property
+    def _aliases(self) -> dict[str, tuple[int, ...]]:
+        aliases: dict[str, tuple[int, ...]] = {}
+        for row, concept in enumerate(self.index.concepts):
+            for key in map(label_key, concept.aliases):
+                aliases[key] = (*aliases.get(key, ()), row)
+        return aliases
 
     def accept(self, phrases: Sequence[str]) -> list[tuple[Link, ...]]:
         """What each phrase counts as: its best concept, or nothing below the threshold."""

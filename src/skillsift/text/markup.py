@@ -41,7 +41,7 @@ _NESTING_TAG = re.compile(
 
 
 def to_plain(text: str, markup: Markup) -> str:
-    """Text without markup comes back as it is. Raises ValueError for HTML nested too deep."""
+    """Text without markup comes back as it is. Raises ValueError for markup nested too deep."""
     if markup == "none":
         return text
     if markup != "markdown":
@@ -52,7 +52,7 @@ def to_plain(text: str, markup: Markup) -> str:
         if markup == "html" or _ELEMENT.search(source):
             return _html_to_text(source)
     if markup == "markdown" or _MARKDOWN.search(text):
-        return _html_to_text(_markdown().render(text))
+        return _html_to_text(_markdown_to_html(text))
     return text
 
 
@@ -64,12 +64,21 @@ def check_nesting(source: str) -> None:
             raise ValueError(f"its HTML is nested more than {MAX_OPEN_ELEMENTS:,} elements deep")
 
 
+def _markdown_to_html(text: str) -> str:
+    parser = _markdown()
+    tokens = parser.parse(text)
+    # Past its limit the parser drops text without a word.
+    if any(token.level >= parser.options.maxNesting - 1 for token in tokens):
+        raise ValueError(f"its Markdown is nested {parser.options.maxNesting} levels deep")
+    return str(parser.renderer.render(tokens, parser.options, {}))
+
+
 @cache
 def _markdown() -> Any:
     from markdown_it import MarkdownIt
 
-    # Scrapers indent freely, so indented text is not code.
-    return MarkdownIt("js-default", {"breaks": True}).disable(["code", "reference"])
+    # Scrapers indent freely, so indented text is not code. The other two rules can drop text.
+    return MarkdownIt("js-default", {"breaks": True}).disable(["code", "reference", "table"])
 
 
 def _html_to_text(source: str) -> str:
