@@ -1,0 +1,115 @@
+import json
+import zipfile
+
+import pytest
+
+from skillsift import Extractor, SkillsiftError
+from skillsift.core.concepts import Concept
+from skillsift.core.folders import EMBEDDED
+from skillsift.index.concept_index import ConceptIndex
+from skillsift.index.taxonomy_files import read_taxonomy
+from skillsift.runtime.encoder import OnnxEncoder
+
+OWN = "id,label,aliases,description,group\n007,Kubernetes,k8s|kube,Runs containers,Tools\n"
+ESCO = (
+    "conceptUri,skillType,preferredLabel,altLabels,hiddenLabels,modifiedDate\n"
+    "u1,knowledge,old name,,,2020-01-01\n"
+    'u1,knowledge,Java (language)\xa0,"J2EE\nJava, core",jvm,2024-01-01\n'
+)
+TEXT = "You have experience with Kubernetes and Python."
+
+
+@pytest.fixture
+def file(tmp_path):
+    def write(content, name="list.csv", encoding="utf-8"):
+        (tmp_path / name).write_text(content, encoding=encoding)
+        return tmp_path / name
+
+    return write
+
+
+def linked(extractor, text=TEXT):
+    return [link.label for link in extractor.extract(text).concepts]
+
+
+@pytest.mark.parametrize(
+    "content", [OWN, OWN.replace(",", ";"), "Our skills\n\n" + OWN.replace("label", " Label ")]
+)
+def test_a_users_table(file, content):
+    expected = Concept("007", "Kubernetes", None, ("k8s", "kube"), "Runs containers", "Tools")
+    assert read_taxonomy(file(content, encoding="utf-16")) == [expected]
+
+
+def test_a_plain_list_keeps_its_first_line_and_gets_stable_ids(file):
+    concepts = read_taxonomy(file("C++\n\n- C#\nplan, do and check\nc++\n", "list.txt"))
+    assert [concept.label for concept in concepts] == ["C++", "C#", "plan, do and check"]
+    assert [concept.uri for concept in concepts[:2]] == [
+        "urn:skillsift:c%2B%2B",
+        "urn:skillsift:c%23",
+    ]
+
+
+def test_an_esco_zip(tmp_path):
+    with zipfile.ZipFile(tmp_path / "esco.zip", "w") as archive:
+        archive.writestr("esco/skills_en.csv", ESCO)
+        archive.writestr("esco/skillGroups_en.csv", "conceptUri,preferredLabel\ng,software\n")
+        archive.writestr("esco/broaderRelationsSkillPillar_en.csv", "conceptUri,broaderUri\nu1,g\n")
+    assert read_taxonomy(tmp_path / "esco.zip") == [
+        Concept("u1", "Java (language)", "knowledge", ("J2EE", "Java, core", "jvm"), "", "software")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [("a,b\n1,2\n", "no label column"), ("id,label\n1,x\n2,\n", "line 3"), ("", "no concepts")],
+)
+def test_a_bad_taxonomy_is_named(file, content, message):
+    with pytest.raises(SkillsiftError, match=message):
+        read_taxonomy(file(content))
+
+
+def test_the_official_files(data):
+    assert len(read_taxonomy(next(data.glob("esco/*v1.1.1*en*.zip")))) == 13_896
+    tools = {c.label: c for c in read_taxonomy(data / "onet" / "Technology Skills.txt")}
+    assert tools["Adobe Acrobat"].group == "Document management software"
+
+
+def test_the_embedded_index_is_whole_and_fits_the_encoder():
+    index = ConceptIndex.load(EMBEDDED / "esco")
+    assert len(index.concepts) == len(index.vectors) == 13_939
+    assert index.encoder == OnnxEncoder().fingerprint
+    assert not any(concept.description for concept in index.concepts)
+
+
+def test_replacing_and_extending_esco(file):
+    assert linked(Extractor(taxonomy=file(OWN))) == ["Kubernetes"]
+    python = "http://data.europa.eu/esco/skill/ccd0a1d9-afda-43d9-b901-96344886e14d"
+    extended = Extractor(taxonomy=file(f"{OWN}{python},CPython\n"), extend_esco=True)
+    assert linked(extended) == ["Kubernetes", "Python (computer programming)"]
+    assert [links[0].uri for links in extended.link(["K8S", "cpython"])] == ["007", python]
+
+
+def test_an_index_is_cached_by_content(file, tmp_path, monkeypatch):
+    monkeypatch.setenv("SKILLSIFT_CACHE", str(tmp_path / "cache"))
+    Extractor(taxonomy=file(OWN))
+    [vectors] = tmp_path.glob("cache/indexes/*/vectors.npy")
+    vectors.write_bytes(b"damaged")
+    assert linked(Extractor(taxonomy=file(OWN))) == ["Kubernetes"]
+    monkeypatch.setattr(OnnxEncoder, "encode", lambda *_: pytest.fail("encoded again"))
+    assert Extractor(taxonomy=file(OWN, "renamed.csv")).describe()["taxonomy"]["concepts"] == 1
+
+
+def test_a_saved_index_is_encoded_again_for_another_encoder(cli, file, tmp_path):
+    saved = tmp_path / "index"
+    assert cli("taxonomy", "build", file(OWN), "-o", saved).exit_code == 0
+    assert "--overwrite" in cli("taxonomy", "build", file(OWN), "-o", saved).stderr
+    manifest = json.loads((saved / "manifest.json").read_text())
+    manifest["settings"]["encoder"] = "an earlier one"
+    (saved / "manifest.json").write_text(json.dumps(manifest))
+    assert Extractor(taxonomy=saved).describe()["taxonomy"]["encoder"] == OnnxEncoder().fingerprint
+
+
+def test_a_foreign_folder_is_never_replaced(cli, file, tmp_path):
+    result = cli("taxonomy", "build", file(OWN), "-o", tmp_path, "--overwrite")
+    assert "not made by skillsift" in result.stderr
+    assert (tmp_path / "list.csv").exists()

@@ -1,0 +1,87 @@
+from itertools import pairwise
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from skillsift.text.repair import repair
+from skillsift.text.sentences import split_sentences
+from skillsift.text.words import split_words
+
+PIECES = ["â€¢", "â€™", "Ã©", "Ã¢â‚¬Â¢", "&amp;", "&#39;", "\u200b", "\ud83d", "\x00", "\x95"]
+untidy = st.lists(
+    st.sampled_from([*PIECES, "\n", "  ", ". ", "- ", "C++", "The ", "😀"]) | st.text(max_size=5)
+).map("".join)
+
+
+def pieces(split, text):
+    return [text[start:end] for start, end in split(text)]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("We use ASP.NET and C++. You do too.", ["We use ASP.NET and C++.", "You do too."]),
+        ("Know Node.js. Know Go.", ["Know Node.js.", "Know Go."]),
+        ("Tools, e.g. Jira, and a B.Sc. Degree", ["Tools, e.g. Jira, and a B.Sc. Degree"]),
+        ("Needs:\n- SQL\n* Go\n2. Rust\n(a) C", ["Needs:", "SQL", "Go", "Rust", "C"]),
+        ("Duties: • Cook • Clean", ["Duties:", "Cook", "Clean"]),
+        ("with PythonThe office is near", ["with Python", "The office is near"]),
+        ("TypeScript and MySQL in AutoCAD", ["TypeScript and MySQL in AutoCAD"]),
+        ("welding\nplumbing", ["welding", "plumbing"]),
+        (".NET 3.5 years", [".NET 3.5 years"]),
+        ("--- \n 42", []),
+    ],
+)
+def test_sentences(text, expected):
+    assert pieces(split_sentences, text) == expected
+
+
+def test_a_wrapped_line_is_one_sentence():
+    text = "You will be responsible for the planning and the delivery of project\nmanagement."
+    assert pieces(split_sentences, text) == [text]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Python/SQL,Perl", ["Python", "/", "SQL", ",", "Perl"]),
+        ("C++, C# or .NET.", ["C++", ",", "C#", "or", ".NET", "."]),
+        ("ASP.NET (R&D)", ["ASP.NET", "(", "R&D", ")"]),
+        ("cafe\u0301 problem-solving", ["cafe\u0301", "problem-solving"]),
+    ],
+)
+def test_words(text, expected):
+    assert pieces(split_words, text) == expected
+
+
+def test_repair_reads_damage_and_finds_its_way_back():
+    text = "â€¢ a driverâ€™s R&amp;D cafÃ© Ã¢â‚¬Â¢"
+    repaired = repair(text)
+    assert repaired.text == "• a driver’s R&D café •"
+    start, end = repaired.original(4, 21)
+    assert text[start:end] == "driverâ€™s R&amp;D cafÃ©"
+
+
+def test_sound_text_is_not_repaired():
+    assert repair("Âge, château, naïve, Å; R&D").text == "Âge, château, naïve, Å; R&D"
+
+
+@given(untidy)
+def test_each_repaired_character_has_its_own_place(text):
+    repaired = repair(text)
+    places = [repaired.original(n, n + 1) for n in range(len(repaired.text))]
+    assert all(end <= start for (_, end), (start, _) in pairwise(places))
+    assert "".join(repair(text[start:end]).text for start, end in places) == repaired.text
+
+
+@given(untidy)
+def test_sentences_are_in_order_and_trimmed(text):
+    offsets = split_sentences(text)
+    assert all(end <= start for (_, end), (start, _) in pairwise(offsets))
+    assert all(text[start:end] == text[start:end].strip() != "" for start, end in offsets)
+
+
+@given(untidy)
+def test_words_cover_all_but_space(text):
+    assert "".join(pieces(split_words, text)) == "".join(text.split())
