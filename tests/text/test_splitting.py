@@ -25,6 +25,7 @@ def pieces(split, text):
         ("Know Node.js. Know Go.", ["Know Node.js.", "Know Go."]),
         ("Tools, e.g. Jira, and a B.Sc. Degree", ["Tools, e.g. Jira, and a B.Sc. Degree"]),
         ("Needs:\n- SQL\n* Go\n2. Rust\n(a) C", ["Needs:", "SQL", "Go", "Rust", "C"]),
+        ("1.\tPlan work 2.\tWrite reports", ["Plan work", "Write reports"]),
         ("Duties: • Cook • Clean", ["Duties:", "Cook", "Clean"]),
         ("with PythonThe office is near", ["with Python", "The office is near"]),
         ("TypeScript and MySQL in AutoCAD", ["TypeScript and MySQL in AutoCAD"]),

@@ -50,9 +50,8 @@ def top_rows(head: str, separator: str) -> list[list[str]]:
     return list(islice(filled, HEADER_SEARCH_ROWS))
 
 
-def _grid(name: str, lines: Iterable[str], separator: str) -> Iterator[Cells]:
+def _grid(name: str, lines: Iterator[str], separator: str) -> Iterator[Cells]:
     csv.field_size_limit(max(csv.field_size_limit(), 2 * MAX_RECORD))
-    lines = iter(lines)
     again: deque[str] = deque()
     taken: list[str] = []
 

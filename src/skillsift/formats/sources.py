@@ -19,6 +19,7 @@ MAX_RECORD = 32_000_000
 # Text shrinks about five times, and a file of one repeated posting about 250 times.
 MAX_EXPANSION = 500
 
+_ALWAYS_ALLOWED_BYTES = 4_000_000
 _HEAD_BYTES = 1 << 20
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 
@@ -31,13 +32,19 @@ class Source:
         self.encoding = encoding
         self._file = _Peeked(stream)
         self.is_compressed = self._file.head.startswith(b"\x1f\x8b")
-        self._content = _Peeked(_Expanded(self._file, name)) if self.is_compressed else self._file
+        self._content = self._file
+        if self.is_compressed:
+            self._expanded = _Expanded(self._file, name)
+            # Expanding ahead of the parser refuses a bomb before time goes into its rows.
+            self._content = _Peeked(io.BufferedReader(self._expanded, _ALWAYS_ALLOWED_BYTES + 1))
         self.head = self._content.head
         self.suffix = Path(name.lower().removesuffix(".gz")).suffix
 
     @property
     def bytes_read(self) -> int:
         """Of the file as stored."""
+        if self.is_compressed:
+            return self._file.position * self._content.position // max(1, self._expanded.size)
         return self._file.position
 
     def binary(self) -> IO[bytes]:
@@ -107,7 +114,7 @@ def check_archive(archive: zipfile.ZipFile, name: str) -> None:
 
 
 def check_expansion(stored: int, expanded: int, name: str) -> None:
-    if expanded > MAX_RECORD and expanded > MAX_EXPANSION * stored:
+    if expanded > _ALWAYS_ALLOWED_BYTES and expanded > MAX_EXPANSION * stored:
         raise SkillsiftError(f"{name} expands to over {MAX_EXPANSION} times its size.")
 
 
@@ -128,15 +135,18 @@ class _Peeked(io.RawIOBase):
         return len(chunk)
 
 
-class _Expanded:
+class _Expanded(io.RawIOBase):
     def __init__(self, file: _Peeked, name: str) -> None:
         self._file = file
         self._name = name
         self._stream = gzip.GzipFile(fileobj=io.BufferedReader(file))
-        self._size = 0
+        self.size = 0
 
-    def read(self, size: int) -> bytes:
-        chunk = self._stream.read(size)
-        self._size += len(chunk)
-        check_expansion(self._file.position, self._size, self._name)
-        return chunk
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        size = self._stream.readinto(buffer)
+        self.size += size
+        check_expansion(self._file.position, self.size, self._name)
+        return size

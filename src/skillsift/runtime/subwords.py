@@ -39,7 +39,7 @@ class Subwords:
         encoding = self._tokenizer.encode(words, is_pretokenized=True, add_special_tokens=False)
         pieces: list[list[int]] = [[] for _ in words]
         for word, subword in zip(encoding.word_ids, encoding.ids, strict=True):
-            pieces[word].append(subword)
+            pieces[word or 0].append(subword)
         ids: list[int] = []
         starts = []
         for piece in pieces:

@@ -78,7 +78,9 @@ def _markdown() -> Any:
     from markdown_it import MarkdownIt
 
     # Scrapers indent freely, so indented text is not code. The other two rules can drop text.
-    return MarkdownIt("js-default", {"breaks": True}).disable(["code", "reference", "table"])
+    return MarkdownIt("js-default", {"breaks": True, "maxNesting": 20}).disable(
+        ["code", "reference", "table"]
+    )
 
 
 def _html_to_text(source: str) -> str:
