@@ -19,6 +19,7 @@ from skillsift.batch.outputs import output_ending, write_results
 from skillsift.batch.tally import Tally
 from skillsift.core.errors import SkillsiftError
 from skillsift.core.records import Result
+from skillsift.core.usage import Usage
 from skillsift.formats.results import json_line, read_results
 
 META_FORMAT = 1
@@ -90,6 +91,7 @@ class Journal:
         self.is_complete = False
         self._output = output
         self._run = run
+        self._usage: Usage | None = None
         self._file: IO[bytes] | None = None
         self._synced = time.monotonic()
         self._meta, self._partial, self._state, self._scratch = (
@@ -122,6 +124,12 @@ class Journal:
         if time.monotonic() - self._synced > _SYNC_SECONDS:
             os.fsync(file.fileno())
             self._synced = time.monotonic()
+
+    def add_usage(self, usage: Usage) -> None:
+        """Stored at once, so that the record of a resumed run covers its earlier parts."""
+        self._usage = usage + (self._usage or Usage())
+        if self._file is not None or self.tally.resumed:
+            self._write_state()
 
     def finish(self, keep: Sequence[str]) -> None:
         os.fsync(self._open().fileno())
@@ -168,6 +176,8 @@ class Journal:
         try:
             earlier: dict[str, Any] = json.loads(path.read_bytes())
             version = earlier["format"]
+            if version == META_FORMAT and "usage" in earlier:
+                self._usage = Usage(**earlier["usage"])
         except (ValueError, KeyError, TypeError) as error:
             raise SkillsiftError(f"{path} is damaged. Start again with --overwrite.") from error
         if version != META_FORMAT:
@@ -181,7 +191,8 @@ class Journal:
 
     def _write_state(self, **more: Any) -> None:
         with self._replacing(self._state) as scratch:
-            state = {"format": META_FORMAT, **self._run, **more}
+            usage = {"usage": asdict(self._usage)} if self._usage else {}
+            state = {"format": META_FORMAT, **self._run, **usage, **more}
             scratch.write_text(json.dumps(state, indent=2) + "\n", encoding="utf-8")
 
     @contextmanager

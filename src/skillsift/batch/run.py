@@ -2,7 +2,7 @@
 
 import logging
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import asdict
 from itertools import islice
@@ -56,8 +56,12 @@ def run_to_file(
         if resume:
             log.info(f"Resuming: kept {kept:,} postings." if kept else "Nothing to resume.")
         if not journal.is_complete:
-            for results in _batches(postings, workers, kept, on_progress):
-                journal.append(results)
+            try:
+                for results in _batches(postings, workers, kept, on_progress):
+                    journal.append(results)
+            finally:
+                if usage := workers.extractor.usage:
+                    journal.add_usage(usage)
             journal.finish(reader.columns.keep if reader else ())
         return journal.tally
 
@@ -80,7 +84,7 @@ def _batches(
             yield posting
 
     failures = 0
-    with closing(workers.extract(remaining(done))) as batches:
+    with closing(_extract(workers, remaining(done))) as batches:
         for results in batches:
             yield results
             done += len(results)
@@ -88,6 +92,13 @@ def _batches(
             for result in results:
                 if result.error and (failures := failures + 1) <= _FAILURES_SHOWN:
                     log.warning("Posting %s failed: %s", result.id, result.error)
+
+
+def _extract(workers: Workers, postings: Iterable[Posting]) -> Generator[list[Result], None, None]:
+    """A result that was paid for is handed on at once, so that a stop cannot lose it."""
+    if workers.extractor.usage is None:
+        return workers.extract(postings)
+    return ([result] for result in workers.extractor.extract_many(postings))
 
 
 def _describe_input(postings: Iterable[Posting]) -> dict[str, Any]:

@@ -5,6 +5,7 @@ import logging
 import sys
 import time
 from collections.abc import Iterable, Sequence
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any, get_args
 
@@ -25,6 +26,7 @@ from skillsift.cli.options import (
 from skillsift.cli.terminal import posting_progress, print_json
 from skillsift.core.errors import SkillsiftError
 from skillsift.core.records import Posting, Result
+from skillsift.core.usage import Usage
 from skillsift.formats.reading import Format
 from skillsift.formats.sources import STDIN
 from skillsift.runtime.network import available_cores
@@ -56,6 +58,7 @@ def _known_encoding(
 @click.option("--encoding", callback=_known_encoding, help="Of text files. [default: detected]")
 @click.option("--workers", type=click.IntRange(1, 512), help="[default: the cores available]")
 @click.option("--resume", is_flag=True, help="Finish an interrupted run with the same output.")
+@click.option("--dry-run", is_flag=True, help="llm: Estimate requests and tokens; send nothing.")
 @overwrite_option
 @extractor_options
 def extract(
@@ -70,6 +73,7 @@ def extract(
     encoding: str | None,
     workers: int | None,
     resume: bool,
+    dry_run: bool,
     overwrite: bool,
     **flags: Any,
 ) -> None:
@@ -93,6 +97,10 @@ def extract(
     postings: Iterable[Posting] = (
         PostingReader(files, columns, input_format, encoding) if text is None else [Posting(text)]
     )
+    if dry_run:
+        extractor = Workers(extractor_settings(flags), workers or available_cores()).extractor
+        _print_estimate(extractor.estimate(postings), as_json)
+        return
     if output:
         check_not_input(output, [*(file.path for file in files), flags["taxonomy"] or STDIN])
         check_output(output, resume, overwrite)
@@ -111,9 +119,19 @@ def extract(
         if output and has_unfinished_run(output):
             log.info("Finished work is kept in %s.partial; --resume carries on from it.", output)
         raise
+    finally:
+        if usage := pool.extractor.usage:
+            log.info("%s.", usage)
     if output or tally.postings != 1:
         log.info("%s, in %.1f s.", tally, time.monotonic() - started)
     sys.exit(1 if tally.failed else 0)
+
+
+def _print_estimate(usage: Usage, as_json: bool) -> None:
+    if as_json:
+        print_json([asdict(usage)])
+    else:
+        click.echo(f"This would take about {usage}. Retries come on top.")
 
 
 def _print(results: Sequence[Result]) -> None:

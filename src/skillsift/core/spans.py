@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, Protocol, runtime_checkable
 
 from skillsift.core.records import Kind
+from skillsift.core.usage import Usage
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,10 +20,14 @@ class Span:
 
 @dataclass(frozen=True, slots=True)
 class Marked:
-    """What a method found in one sentence. An error fails the posting, and is never cached."""
+    """What a method found in one sentence. An error fails the posting, and is never cached.
+
+    With `stops`, the error ends the run instead, after the postings that were finished before it.
+    """
 
     spans: tuple[Span, ...] = ()
     error: str | None = None
+    stops: bool = False
 
 
 class Method(Protocol):
@@ -31,6 +36,18 @@ class Method(Protocol):
 
     def describe(self) -> Mapping[str, Any]:
         """Everything that decides the answers, as JSON values, for the record of a run."""
+
+
+@runtime_checkable
+class MeteredMethod(Method, Protocol):
+    """A method whose every answer costs something."""
+
+    @property
+    def usage(self) -> Usage:
+        """What it has spent so far."""
+
+    def estimate(self, sentences: Sequence[str]) -> Usage:
+        """What marking these would cost, without spending anything."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,8 @@ from typing import Any
 from skillsift.core.cache import BatchCache
 from skillsift.core.errors import SkillsiftError
 from skillsift.core.records import Kind, Link, Mention, Posting, Result, hash_text
-from skillsift.core.spans import Marked
+from skillsift.core.spans import Marked, MeteredMethod
+from skillsift.core.usage import Usage
 from skillsift.core.version import __version__
 from skillsift.index.building import open_index
 from skillsift.linking.linker import DEFAULT_THRESHOLD, Linker
@@ -26,6 +27,8 @@ from skillsift.text.markup import MARKUPS, Markup
 _SENTENCE_CACHE_BYTES = 24_000_000
 _PHRASE_CACHE_BYTES = 10_000_000
 _QUOTED_CHARACTERS = 300
+# A server takes long over a whole batch, so its results come in steps of about this many sentences.
+_METERED_SENTENCES = 128
 
 
 class Extractor:
@@ -69,6 +72,8 @@ class Extractor:
         threshold = DEFAULT_THRESHOLD if link_threshold is None else link_threshold
         self._method_name = method
         self._method = entry.build(MethodContext(model, index, threads, cache, options))
+        self._metered = self._method if isinstance(self._method, MeteredMethod) else None
+        self._caches = cache
         self._linker = Linker(index, encoder, threshold)
         self._mentions = MentionLinker(self._linker, split_conjuncts)
         self._markup: Markup = markup
@@ -113,6 +118,26 @@ class Extractor:
             queries.append([phrase for phrase in dict.fromkeys(phrases) if phrase.strip()])
         return self._linker.rank_together(queries, top)
 
+    @property
+    def usage(self) -> Usage | None:
+        """The requests and tokens spent so far, if the method asks a server."""
+        return self._metered.usage if self._metered else None
+
+    def estimate(self, postings: Iterable[PostingLike]) -> Usage:
+        """The requests and tokens that these postings would take. Nothing is sent."""
+        if self._metered is None:
+            raise SkillsiftError(f"The method '{self._method_name}' sends nothing to estimate.")
+        if isinstance(postings, str | Mapping):
+            raise TypeError("estimate takes several postings.")
+        usage = Usage()
+        seen: set[str] = set()
+        for batch in batches(numbered(postings)):
+            texts = (self._prepare(posting)[1] for posting in batch)
+            sentences = {hash_text(s): s for text in texts for s in Document(text).sentences}
+            usage += self._metered.estimate([s for key, s in sentences.items() if key not in seen])
+            seen.update(sentences if self._caches else ())
+        return usage
+
     def describe(self) -> dict[str, Any]:
         """The versions and settings that decide the results, as JSON values."""
         return {
@@ -127,20 +152,29 @@ class Extractor:
             },
         }
 
-    def _extract(self, postings: Sequence[Posting]) -> list[Result]:
-        results = [self._prepare(posting) for posting in postings]
-        documents = [Document("" if result.error else text) for result, text in results]
+    def _extract(self, postings: Sequence[Posting]) -> Iterator[Result]:
+        step: list[tuple[Result, Document]] = []
+        sentences = 0
+        for result, text in map(self._prepare, postings):
+            step.append((result, document := Document("" if result.error else text)))
+            sentences += len(document.sentences)
+            if self._metered and sentences >= _METERED_SENTENCES:
+                yield from self._analyse(step)
+                step, sentences = [], 0
+        if step:
+            yield from self._analyse(step)
+
+    def _analyse(self, prepared: Sequence[tuple[Result, Document]]) -> Iterator[Result]:
+        """If the method stops the run, the postings before that point still come out."""
+        documents = [document for _, document in prepared]
         marks = self._mark_all(documents)
         found = [list(doc.place(marked)) for doc, marked in zip(documents, marks, strict=True)]
         links = iter(self._accept([placed.phrase for group in found for placed in group]))
-        return [
-            replace(
-                result,
-                mentions=tuple(self._mention(text, placed, next(links)) for placed in group),
-                error=result.error or _first_error(marked),
-            )
-            for (result, text), group, marked in zip(results, found, marks, strict=True)
-        ]
+        for (result, document), group, marked in zip(prepared, found, marks, strict=True):
+            if stop := _first_error([sentence for sentence in marked if sentence.stops]):
+                raise SkillsiftError(stop)
+            mentions = tuple(self._mention(document.text, placed, next(links)) for placed in group)
+            yield replace(result, mentions=mentions, error=result.error or _first_error(marked))
 
     def _prepare(self, posting: Posting) -> tuple[Result, str]:
         """A posting's result, still without mentions, and the text to analyse."""

@@ -1,0 +1,1 @@
+"""The experiments of Nguyen et al. 2024, run against any chat server."""

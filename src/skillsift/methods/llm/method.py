@@ -1,0 +1,157 @@
+"""One conversation for each sentence: ask, read the reply, and say what was wrong with it."""
+
+import logging
+import threading
+from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+from skillsift.core.errors import SkillsiftError
+from skillsift.core.spans import Example, Marked
+from skillsift.core.usage import Usage
+from skillsift.methods.llm.client import ChatClient, Halted, NoReply, Request
+from skillsift.methods.llm.demonstrations import Demonstrations
+from skillsift.methods.llm.prompts import Message, Prompts, estimate_tokens
+from skillsift.methods.llm.reading import Reading
+from skillsift.methods.llm.settings import LlmSettings
+from skillsift.methods.llm.styles import STYLE_NAMED, without_thoughts
+
+log = logging.getLogger(__name__)
+
+# Token counts are estimates, and other languages take more of them than English.
+_CONTEXT_USED = 0.75
+_SPARE_TOKENS = 24
+_SPARE_CHARACTERS = 40
+_ROOM_AFTER_CUT = 1024
+_DECLINED = {
+    "refusal": "The model refused a sentence.",
+    "content_filter": "The server's content filter withheld a reply.",
+}
+_FAULTS = {
+    None: "named nothing that is in the sentence",
+    "format": "was not in the form asked for",
+    "copy": "was not a copy of the sentence",
+    "markers": "had markers that do not pair up",
+    "long": "was cut off",
+}
+_RECORDED = (
+    *("llm_url", "llm_model", "prompt_style", "shots", "retrieval", "positives_only"),
+    *("feedback_rounds", "reply_tokens", "context_tokens"),
+)
+
+
+class LlmMethod:
+    def __init__(
+        self, settings: LlmSettings, client: ChatClient, demonstrations: Demonstrations
+    ) -> None:
+        self._settings = settings
+        self._client = client
+        self._demonstrations = demonstrations
+        self._prompts = Prompts(settings.instruction, settings.prompt_style)
+        self._style = STYLE_NAMED[settings.prompt_style]
+        self._has_warned = False
+
+    @property
+    def usage(self) -> Usage:
+        return self._client.usage
+
+    def describe(self) -> Mapping[str, Any]:
+        return {
+            **{name: getattr(self._settings, name) for name in _RECORDED},
+            "instruction": self._prompts.fingerprint,
+            "demos": self._demonstrations.fingerprint,
+        }
+
+    def mark(self, sentences: Sequence[str]) -> list[Marked]:
+        distinct = list(dict.fromkeys(sentences))
+        shown = self._demonstrations.choose(distinct)
+        halt = threading.Event()
+        reasons: list[str] = []
+
+        def answer(sentence: str, demonstrations: list[Example]) -> Marked | None:
+            try:
+                return self._converse(sentence, demonstrations, halt)
+            except NoReply as failure:
+                return Marked(error=str(failure))
+            except SkillsiftError as error:
+                reasons.append(str(error))
+                halt.set()
+            except Halted:
+                pass
+            return None
+
+        with ThreadPoolExecutor(self._settings.concurrency) as pool:
+            try:
+                answers = dict(zip(distinct, pool.map(answer, distinct, shown), strict=True))
+            finally:
+                halt.set()  # on Ctrl-C, requests under way finish and are cached; no more start
+        return [answers[text] or Marked(error=reasons[0], stops=True) for text in sentences]
+
+    def estimate(self, sentences: Sequence[str]) -> Usage:
+        """The first request for each sentence. Feedback cannot be foreseen."""
+        usage = Usage()
+        for sentence, shown in zip(sentences, self._demonstrations.choose(sentences), strict=True):
+            try:
+                request = self._request(sentence, shown, [], self._first_cap(sentence))
+            except NoReply:
+                continue
+            if self._client.cached(request):
+                usage += Usage(cached=1)
+                continue
+            # The reply is taken to be as long, for its sentence, as the demonstrations' are.
+            asked = sum(len(example.text) for example in shown)
+            answered = sum(len(self._style.write(example)) for example in shown)
+            length = len(sentence) * answered // asked if asked else len(sentence)
+            usage += Usage(
+                requests=1,
+                prompt_tokens=_tokens(request.messages),
+                completion_tokens=estimate_tokens([" " * length]),
+            )
+        return usage
+
+    def _converse(self, sentence: str, shown: list[Example], halt: threading.Event) -> Marked:
+        history: list[Message] = []
+        cap = self._first_cap(sentence)
+        longest = self._style.growth * len(sentence) + _SPARE_CHARACTERS
+        usable = None
+        for round_ in range(1 + self._settings.feedback_rounds):
+            reply = self._client.complete(self._request(sentence, shown, history, cap), halt)
+            self._client.count(retries=int(round_ > 0))
+            if reply.ending in _DECLINED:
+                return Marked(error=_DECLINED[reply.ending])
+            text = without_thoughts(reply.text).strip()
+            is_cut = reply.ending == "length"
+            reading = Reading(fault="long") if is_cut else self._style.read(text, sentence)
+            if reading.is_clean:
+                return Marked(reading.spans)
+            usable = reading if reading.spans else usable
+            if is_cut and len(text) <= longest:  # it needed room; a longer one was rambling
+                cap = max(_ROOM_AFTER_CUT, 4 * cap)
+            else:
+                history += self._prompts.feedback(text[:longest], reading, sentence)
+        if usable:
+            self._client.count(dropped=len(usable.absent))
+            return Marked(usable.spans)
+        return Marked(error=f"The model's last reply for a sentence {_FAULTS[reading.fault]}.")
+
+    def _first_cap(self, sentence: str) -> int:
+        enough = self._style.growth * estimate_tokens([sentence]) + _SPARE_TOKENS
+        return self._settings.reply_tokens or enough
+
+    def _request(
+        self, sentence: str, shown: list[Example], history: list[Message], cap: int
+    ) -> Request:
+        """Fitted to the context, since a server may cut the instruction off without a word."""
+        room = _CONTEXT_USED * self._settings.context_tokens - estimate_tokens([sentence])
+        for skipped in range(len(shown) + 1):
+            messages = [*self._prompts.opening(shown[skipped:], sentence), *history]
+            if _tokens(messages) <= room:
+                if skipped and not self._has_warned:
+                    self._has_warned = True
+                    log.warning("Some prompts lose demonstrations to fit --context-tokens.")
+                return Request(messages, cap, self._style.schema)
+        raise NoReply("A sentence is too long for the model's context; see --context-tokens.")
+
+
+def _tokens(messages: Sequence[Message]) -> int:
+    return estimate_tokens(message["content"] for message in messages)
