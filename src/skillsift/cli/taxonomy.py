@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from skillsift.cli.options import PATH, overwrite_option
+from skillsift.cli.unsupervised.taxonomy import stats, suggest
 from skillsift.core.folders import check_destination
 from skillsift.index.building import build_index, open_index
 from skillsift.index.taxonomy_files import read_taxonomy
@@ -15,7 +16,7 @@ from skillsift.runtime.encoder import OnnxEncoder
 log = logging.getLogger(__name__)
 
 
-@click.group()
+@click.group(commands=[stats, suggest])
 def taxonomy() -> None:
     """Work with ESCO, O*NET or your own list of skills."""
 

@@ -1,25 +1,40 @@
 """`skillsift train`"""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
+from skillsift.batch.corpus import read_corpus
+from skillsift.batch.inputs import find_files
 from skillsift.cli.options import PATH, layers_option, overwrite_option
 from skillsift.core.errors import require_extra
-from skillsift.core.folders import file_checksum
+from skillsift.core.folders import check_destination, file_checksum
+from skillsift.core.spans import Example
+from skillsift.evaluation.spans import SpanScores
 from skillsift.formats.labelled import Layers, read_examples
+from skillsift.index.building import open_index
 from skillsift.index.taxonomy_files import read_taxonomy
+from skillsift.methods.settings import WEAK_ENCODER, WEAK_THRESHOLD
+from skillsift.pipeline.registry import METHODS
+from skillsift.pipeline.registry.entry import MethodContext
+from skillsift.runtime.encoder import OnnxEncoder
 from skillsift.taxonomy.labels import without_qualifier
-from skillsift.training.settings import DEFAULT_BASE, TrainingSettings
+from skillsift.training.settings import DEFAULT_BASE, WEAK_EPOCHS, TrainingSettings, WeakSettings
 
 log = logging.getLogger(__name__)
 
 _DEFAULTS = TrainingSettings()
 _TRAIN_MODULES = ("torch", "transformers", "onnx", "onnxscript")
 _LONGEST_TERM = 3
+_LABELLED_ONLY = ("layers", "terms", "restore_commas")
+_WEAK_ONLY = (
+    *("text_column", "taxonomy", "extend_esco", "encoder", "threshold"),
+    *("self_training", "max_sentences"),
+)
 
 output_option = click.option("-o", "--output", type=PATH, required=True, metavar="DIR")
 base_option = click.option(
@@ -35,11 +50,15 @@ def train() -> None:
 
 @train.command()
 @click.argument("data", type=PATH, nargs=-1, required=True)
-@click.option("--dev", type=PATH, required=True, help="Labelled data that picks the best epoch.")
+@click.option("--dev", type=PATH, help="Labelled data that picks the best epoch.")
 @output_option
 @base_option
 @layers_option
-@click.option("--epochs", type=click.IntRange(1), default=_DEFAULTS.epochs)
+@click.option(
+    "--epochs",
+    type=click.IntRange(1),
+    help=f"[default: {_DEFAULTS.epochs}; with --weak, {WEAK_EPOCHS}]",
+)
 @click.option("--learning-rate", type=click.FloatRange(0, 1), default=_DEFAULTS.learning_rate)
 @click.option("--batch-size", type=click.IntRange(1), default=_DEFAULTS.batch_size)
 @click.option("--seed", type=click.IntRange(0, 2**32), default=_DEFAULTS.seed)
@@ -48,35 +67,107 @@ def train() -> None:
 @click.option(
     "--terms", type=PATH, multiple=True, help="A taxonomy whose short labels vary knowledge spans."
 )
+@click.option("--weak", is_flag=True, help="DATA is raw postings, to label with `--method weak`.")
+@click.option("--text-column", multiple=True, help="With --weak: where the text is. Repeatable.")
+@click.option("--taxonomy", type=PATH, metavar="FILE", help="With --weak: in place of ESCO.")
+@click.option("--extend-esco", is_flag=True, help="With --weak: add --taxonomy to ESCO.")
+@click.option("--encoder", default=WEAK_ENCODER, help="With --weak: the encoder that labels.")
+@click.option(
+    "--threshold",
+    type=click.FloatRange(0, 1),
+    default=WEAK_THRESHOLD,
+    help="With --weak: the score that makes a label.",
+)
+@click.option(
+    "--self-training",
+    type=click.IntRange(0),
+    default=WeakSettings.self_training,
+    help="With --weak: how many of the last epochs learn from the tagger's own answers.",
+)
+@click.option(
+    "--max-sentences",
+    type=click.IntRange(1),
+    default=WeakSettings.max_sentences,
+    help="With --weak: sample a larger corpus down to this.",
+)
 @licence_option
 @overwrite_option
 def tagger(
     data: tuple[Path, ...],
-    dev: Path,
+    dev: Path | None,
     output: Path,
     layers: Layers,
     terms: tuple[Path, ...],
+    weak: bool,
     licence: str | None,
     overwrite: bool,
-    **settings: Any,
+    **flags: Any,
 ) -> None:
-    """Fine-tune an encoder on labelled DATA, and save a folder for --model."""
+    """Fine-tune an encoder on DATA, and save a folder for --model.
+
+    DATA is labelled sentences or, with --weak, postings without labels.
+    """
+    _refuse(_LABELLED_ONLY if weak else _WEAK_ONLY, "with --weak" if weak else "without --weak")
+    if dev is None and not weak:
+        raise click.UsageError("Missing option '--dev'.")
     require_extra("train", *_TRAIN_MODULES)
-    examples = [example for file in data for example in read_examples(file, layers)]
-    dev_examples = read_examples(dev, layers)
+    check_destination(output, overwrite)
+    weak_flags = {name: flags.pop(name) for name in _WEAK_ONLY}
+    epochs = flags.pop("epochs") or (WEAK_EPOCHS if weak else _DEFAULTS.epochs)
+    settings = TrainingSettings(epochs=epochs, **flags)
+    dev_examples = read_examples(dev, "merged" if weak else layers) if dev else []
 
-    from skillsift.training.tagger import train_tagger
+    def about(files: Sequence[Path]) -> dict[str, Any]:
+        sources = provenance(train=files, dev=[dev] if dev else [], terms=terms)
+        return {"licence": licence, "data": sources}
 
-    scores = train_tagger(
-        examples,
-        dev_examples,
-        output,
-        TrainingSettings(**settings),
-        terms=_knowledge_terms(terms),
-        about={"licence": licence, "data": provenance(train=data, dev=[dev], terms=terms)},
-        overwrite=overwrite,
-    )
-    log.info("Saved %s, with dev strict F1 %s.", output, scores.strict.f1)
+    if weak:
+        files = [file.path for file in find_files(data) if file.path.is_file()]
+        scores = _train_weak(data, dev_examples, output, settings, about(files), weak_flags)
+    else:
+        examples = [example for file in data for example in read_examples(file, layers)]
+
+        from skillsift.training.tagger import train_tagger
+
+        scores = train_tagger(
+            examples,
+            dev_examples,
+            output,
+            settings,
+            terms=_knowledge_terms(terms),
+            about=about(data),
+            overwrite=overwrite,
+        )
+    log.info("Saved %s%s.", output, f", with dev strict F1 {scores.strict.f1}" if scores else "")
+
+
+def _refuse(names: Sequence[str], reason: str) -> None:
+    context = click.get_current_context()
+    for name in names:
+        if context.get_parameter_source(name) is not ParameterSource.DEFAULT:
+            raise click.UsageError(f"--{name.replace('_', '-')} has no use {reason}.")
+
+
+def _train_weak(
+    data: Sequence[Path],
+    dev: Sequence[Example],
+    output: Path,
+    settings: TrainingSettings,
+    about: Mapping[str, Any],
+    flags: Mapping[str, Any],
+) -> SpanScores | None:
+    weak = WeakSettings(flags["self_training"], flags["max_sentences"])
+    if weak.self_training >= settings.epochs:
+        raise click.UsageError("--self-training must be less than --epochs, which includes it.")
+    texts = read_corpus(data, flags["text_column"])
+    index = open_index(flags["taxonomy"], OnnxEncoder(), flags["extend_esco"])
+    options = {name: flags[name] for name in ("encoder", "threshold")}
+    teacher = METHODS["weak"].build(MethodContext(None, index, None, True, options))
+
+    from skillsift.training.weak import train_weak_tagger
+
+    about = {**about, "taxonomy": dict(index.describe())}
+    return train_weak_tagger(texts, teacher, dev, output, settings, weak, about)
 
 
 @train.command("export-encoder")
@@ -88,7 +179,7 @@ def export_encoder(output: Path, base: str, licence: str | None, overwrite: bool
     """Pack a sentence encoder, without training it, as the embedded linker is packed."""
     require_extra("train", *_TRAIN_MODULES)
 
-    from skillsift.training import export
+    from skillsift.runtime.conversion import export
 
     export.export_encoder(base, output, licence, overwrite)
 

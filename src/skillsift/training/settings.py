@@ -14,3 +14,14 @@ class TrainingSettings:
     seed: int = 0
     device: str = "auto"
     restore_commas: bool = False
+
+
+@dataclass(frozen=True)
+class WeakSettings:
+    """The last `self_training` epochs learn from the tagger's own answers."""
+
+    self_training: int = 1
+    max_sentences: int = 50_000
+
+
+WEAK_EPOCHS = 4

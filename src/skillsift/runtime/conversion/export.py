@@ -10,8 +10,8 @@ import torch
 from onnx import helper, numpy_helper
 
 from skillsift.core.folders import building_folder, write_manifest
+from skillsift.runtime.conversion.pretrained import Pretrained, load_pretrained
 from skillsift.runtime.model import NETWORK_FILE, TOKENIZER_FILE
-from skillsift.training.pretrained import Pretrained, load_pretrained
 
 # Smaller matrices, such as the tagger's head, are not worth any loss of precision.
 _SMALLEST_PACKED = 10_000
@@ -27,16 +27,20 @@ class _SubwordVectors(torch.nn.Module):
         return vectors
 
 
-def export_encoder(name: str, out: Path, licence: str | None, overwrite: bool = False) -> None:
+def export_encoder(
+    name: str, out: Path, licence: str | None, overwrite: bool = False, packed: bool = True
+) -> None:
     """Save a mean-pooling sentence encoder, unchanged but for its storage, as a model folder."""
     with building_folder(out, overwrite) as folder:
         pretrained = load_pretrained(name)
-        export_network(_SubwordVectors(pretrained.model), pretrained, folder)
+        export_network(_SubwordVectors(pretrained.model), pretrained, folder, packed)
         settings = {"framing": pretrained.framing.to_dict()}
         write_manifest(folder, "encoder", settings, base_model=name, licence=licence)
 
 
-def export_network(network: torch.nn.Module, pretrained: Pretrained, folder: Path) -> None:
+def export_network(
+    network: torch.nn.Module, pretrained: Pretrained, folder: Path, packed: bool = True
+) -> None:
     logging.getLogger("torch.onnx").setLevel(logging.ERROR)
     example = torch.full((2, 8), pretrained.framing.unknown)
     with warnings.catch_warnings(action="ignore"):
@@ -50,7 +54,8 @@ def export_network(network: torch.nn.Module, pretrained: Pretrained, folder: Pat
         )
     assert program is not None
     model = program.model_proto
-    _pack_weights(model.graph)
+    if packed:
+        _pack_weights(model.graph)
     _drop_provenance(model.graph)
     onnx.save(model, folder / NETWORK_FILE)
     pretrained.tokenizer.save(str(folder / TOKENIZER_FILE), pretty=False)

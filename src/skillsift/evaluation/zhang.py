@@ -1,0 +1,131 @@
+"""The results table of Zhang et al. 2022, on the public data."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from skillsift.core.concepts import Concept
+from skillsift.core.errors import SkillsiftError
+from skillsift.core.progress import track
+from skillsift.core.spans import Example, Method, Span
+from skillsift.evaluation.bootstrap import Estimate, estimate, precision_recall_f1
+from skillsift.evaluation.marking import mark_texts
+from skillsift.evaluation.spans import SpanScores, comparable, score_spans
+from skillsift.formats.labelled import read_examples
+from skillsift.formats.sources import read_text
+from skillsift.index.concept_index import ConceptIndex
+from skillsift.methods.settings import PAPER_THRESHOLD
+from skillsift.pipeline.document import Document
+from skillsift.pipeline.registry import METHODS
+from skillsift.pipeline.registry.entry import MethodContext
+from skillsift.taxonomy.labels import uri_for
+
+BASELINES = ("exact", "lemma", "pos")
+REPRESENTATIONS = ("iso", "aoc", "wse")
+ROWS = (*BASELINES, *REPRESENTATIONS, "supervised")
+
+LABELS_FILE = "esco/v1.0.9-labels.tsv"
+# Every sentence of Sayfullina has a skill, so it needs no threshold.
+_THRESHOLDS = {"sayfullina": 0.0, "skillspan": PAPER_THRESHOLD}
+
+
+@dataclass(frozen=True)
+class Setup:
+    """`sample` limits the sentences that the encoder reads. `models` are taggers by data set."""
+
+    encoder: str
+    contexts: Sequence[str]
+    max_contexts: int
+    sample: int | None
+    models: Mapping[str, Path]
+
+
+@dataclass(frozen=True)
+class Row:
+    method: str
+    data: str
+    sentences: int
+    scores: SpanScores
+    touching_f1: Estimate
+    settings: Mapping[str, Any]
+
+
+def reproduce(data: Path, rows: Sequence[str], setup: Setup) -> Iterator[Row]:
+    index = _paper_labels(data / LABELS_FILE)
+    tests = {name: _read_split(data, name, "test") for name in _THRESHOLDS}
+    contexts = _contexts(data, setup, tests) if {"aoc", "wse"} & set(rows) else []
+    for row in rows:
+        for name, examples in tests.items():
+            if row in REPRESENTATIONS and setup.sample and setup.sample < len(examples):
+                examples = Random(0).sample(examples, setup.sample)
+            options = _options(row, name, setup, contexts)
+            context = MethodContext(setup.models.get(name), index, None, True, options)
+            method = METHODS["tagger" if row == "supervised" else row].build(context)
+            spans = _predict(method, row, name, examples)
+            scores = score_spans(examples, spans)
+            touching = touching_f1(examples, spans)
+            yield Row(row, name, len(examples), scores, touching, method.describe())
+
+
+def touching_f1(examples: Sequence[Example], predictions: Sequence[Sequence[Span]]) -> Estimate:
+    """The paper's loose F1, for which spans on neighbouring tokens overlap too."""
+
+    def touching(spans: set[Span], others: set[Span]) -> int:
+        return sum(
+            any(s.start <= o.end + 1 and o.start <= s.end + 1 for o in others) for s in spans
+        )
+
+    counts = []
+    for example, spans in zip(examples, predictions, strict=True):
+        gold, found = set(example.spans), comparable(example, spans)
+        counts.append((touching(found, gold), len(found), touching(gold, found), len(gold)))
+    return estimate(np.array(counts), precision_recall_f1)[2]
+
+
+def _options(row: str, name: str, setup: Setup, contexts: Sequence[str]) -> dict[str, Any]:
+    options = {
+        "one_span": True,
+        "encoder": setup.encoder,
+        "threshold": _THRESHOLDS[name],
+        "contexts": contexts,
+        "max_contexts": setup.max_contexts,
+    }
+    accepted = METHODS[row].options if row in METHODS else ()
+    return {option: value for option, value in options.items() if option in accepted}
+
+
+def _predict(method: Method, row: str, name: str, examples: Sequence[Example]) -> list[list[Span]]:
+    texts = [example.text for example in examples]
+    if row == "supervised":
+        return mark_texts(method, texts)
+    # The paper's one span is one for each of the data set's sentences, so they are not split.
+    starts = track(range(0, len(texts), 256), f"{row} on {name}")
+    return [list(marked.spans) for first in starts for marked in method.mark(texts[first:][:256])]
+
+
+def _read_split(data: Path, name: str, split: str) -> list[Example]:
+    return read_examples(data / "spans" / name / f"{split}.jsonl", "merged")
+
+
+def _contexts(data: Path, setup: Setup, tests: Mapping[str, Sequence[Example]]) -> list[str]:
+    """By default the training splits' text. Sentences that recur in a test split are left out."""
+    texts = setup.contexts or [
+        example.text
+        for name in ("skillspan", "sayfullina")
+        for example in _read_split(data, name, "train")
+    ]
+    scored = {s for test in tests.values() for each in test for s in Document(each.text).sentences}
+    return [s for text in texts for s in Document(text).sentences if s not in scored]
+
+
+def _paper_labels(path: Path) -> ConceptIndex:
+    """A label and its group's code a line. Nothing is linked, so the index needs no vectors."""
+    labels = [line.partition("\t")[0] for line in read_text(path).splitlines() if line.strip()]
+    if not labels:
+        raise SkillsiftError(f"{path} holds no labels.")
+    concepts = [Concept(uri_for(label), label) for label in labels]
+    return ConceptIndex.from_vectors(path.name, concepts, np.ones((len(labels), 1), "f4"), "none")

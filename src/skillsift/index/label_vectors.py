@@ -1,0 +1,52 @@
+"""Indexes that a method makes for itself: a vector for each label, computed once and cached."""
+
+import shutil
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+from filelock import FileLock
+
+from skillsift.core.concepts import Concept
+from skillsift.core.errors import SkillsiftError
+from skillsift.core.folders import fingerprint
+from skillsift.core.progress import track
+from skillsift.index.building import cache_folder
+from skillsift.index.concept_index import ConceptIndex
+from skillsift.runtime.network import Floats
+from skillsift.taxonomy.labels import uri_for
+
+_STEP = 1024
+_SEARCHED_AT_ONCE = 256
+
+
+def label_index(labels: Sequence[str], recipe: Any, compute: Callable[[], Floats]) -> ConceptIndex:
+    """`recipe` holds, as JSON values, all that decides the vectors besides the labels."""
+    path = cache_folder() / "labels" / fingerprint([labels, recipe])
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(path.with_suffix(".lock")):  # a second run waits, and then reads
+        if path.exists():
+            with suppress(SkillsiftError):
+                return ConceptIndex.load(path)
+            shutil.rmtree(path)
+        concepts = [Concept(uri_for(label), label) for label in labels]
+        index = ConceptIndex.from_vectors("labels", concepts, compute(), fingerprint(recipe))
+        index.save(path, recipe=recipe)
+    return index
+
+
+def encode_labels(labels: Sequence[str], encode: Callable[[Sequence[str]], Floats]) -> Floats:
+    starts = track(range(0, len(labels), _STEP), f"Encoding {len(labels):,} labels, once")
+    return np.concatenate([encode(labels[start : start + _STEP]) for start in starts])
+
+
+def nearest_cosines(index: ConceptIndex, queries: Floats) -> list[float]:
+    """Each unit query's cosine with its nearest label."""
+    return [
+        round(min(cosine, 1.0), 4)
+        for start in range(0, len(queries), _SEARCHED_AT_ONCE)
+        for cosine in index.similarities(queries[start : start + _SEARCHED_AT_ONCE])
+        .max(axis=1)
+        .tolist()
+    ]

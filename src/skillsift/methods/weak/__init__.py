@@ -1,0 +1,1 @@
+"""Mentions from a taxonomy and a stock sentence encoder, with no labelled span."""

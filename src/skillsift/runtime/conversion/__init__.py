@@ -1,0 +1,1 @@
+"""Hugging Face encoders as ONNX model folders. Needs torch, so it is imported on demand."""
