@@ -1,4 +1,5 @@
 import csv
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
@@ -6,12 +7,39 @@ from hypothesis import strategies as st
 
 from skillsift import Extractor
 from skillsift.core.concepts import Concept
+from skillsift.core.records import Link
+from skillsift.core.spans import Marked, Span
 from skillsift.formats.results import read_results
 from skillsift.linking.conjuncts import ConjunctSplitter
+from skillsift.linking.mentions import MentionLinker
+from skillsift.methods.tagger import Tagger
 
-VERBS = "install repair manage train prepare keep work support advise".split()
-SPLITTER = ConjunctSplitter(Concept(verb, f"{verb} things", "skill") for verb in VERBS)
+VERBS = """install repair manage train prepare keep work support advise read build design analyse
+clean assist plan set break handle communicate travel review close""".split()
+FIELDS = ["design principles", "building codes", "closing dates", "water distribution"]
+SPLITTER = ConjunctSplitter(
+    [
+        *(Concept(verb, f"{verb} things", "skill") for verb in VERBS),
+        *(Concept(field, field, "knowledge") for field in FIELDS),
+    ]
+)
 BOILERS = "You will install and repair boilers."
+
+
+@pytest.fixture
+def boilers(monkeypatch):
+    """Marks the conjoined mention, whatever the tagger has learnt."""
+    marked = Marked((Span(9, 35, "skill", 1.0),))
+    monkeypatch.setattr(Tagger, "mark", lambda _, sentences: [marked] * len(sentences))
+
+
+@pytest.fixture
+def taxonomy(tmp_path):
+    def write(*labels):
+        (tmp_path / "labels.csv").write_text("\n".join(["label", *labels]))
+        return tmp_path / "labels.csv"
+
+    return write
 
 
 @pytest.mark.parametrize(
@@ -34,6 +62,38 @@ BOILERS = "You will install and repair boilers."
             "advise and train managers and staff",
             "advise managers|advise staff|train managers|train staff",
         ),
+        ("read and review building plans", "read building plans|review building plans"),
+        ("plan and further analyze tests", "plan tests|further analyze tests"),
+        ("prepare tender and design files", "prepare tender files|prepare design files"),
+        ("preparing sale and closing files", "preparing sale files|preparing closing files"),
+        ("support staff and training needs", "support staff needs|support training needs"),
+        ("plan work and design the site", "plan work|design the site"),
+        ("quickly read maps and road signs", "quickly read maps|quickly read road signs"),
+        ("setting up and breaking down tents", "setting up tents|breaking down tents"),
+        (
+            "assist in planning and building new roads",
+            "assist in planning new roads|assist in building new roads",
+        ),
+        (
+            "water distribution and waste collection systems",
+            "water distribution systems|waste collection systems",
+        ),
+        ("train site staff and other visitors", "train site staff|train other visitors"),
+        ("review flow rate and annual flow", "review flow rate|review annual flow"),
+        ("travel on foot or by car", "travel on foot|travel by car"),
+        (
+            "assist in review of plans and issue of permits",
+            "assist in review of plans|assist in issue of permits",
+        ),
+        (
+            "communicate clearly and briefly with the public",
+            "communicate clearly with the public|communicate briefly with the public",
+        ),
+        (
+            "handle calls and visits quickly and politely",
+            "handle calls|handle visits quickly|handle visits politely",
+        ),
+        ("install and / or repair pumps", "install pumps|repair pumps"),
     ],
 )
 def test_each_part_gets_the_shared_words(phrase, parts):
@@ -45,6 +105,8 @@ def test_each_part_gets_the_shared_words(phrase, parts):
     [
         *("manage budgets", "R&D", "and", "repair and", "or repair", ""),
         "liaise between sales and support",
+        "manage three or more people",
+        "ensure desks and floors are clean",
         "Azure (cloud and server)",
         "a and b x c and d y e and f z g and h",
     ],
@@ -60,30 +122,43 @@ def test_parts_are_few_and_made_of_the_phrases_words(words):
     assert all(part and set(part.split()) <= set(words) for part in parts)
 
 
-def test_a_conjoined_mention_stays_one_and_carries_both_links(extractor):
-    (mention,) = extractor.extract(BOILERS).mentions
+def test_a_conjoined_mention_stays_one_and_carries_both_links(boilers, taxonomy):
+    labels = taxonomy("install boilers", "repair boilers")
+    (mention,) = Extractor(taxonomy=labels, link_threshold=1, threads=1).extract(BOILERS).mentions
     assert mention.text == "install and repair boilers"
-    links = mention.to_dict()["links"]
-    assert [link["part"] for link in links] == ["install boilers", "repair boilers"]
-    assert [link["label"].split()[0] for link in links] == ["install", "repair"]
+    assert [(link["part"], link["label"]) for link in mention.to_dict()["links"]] == [
+        ("install boilers", "install boilers"),
+        ("repair boilers", "repair boilers"),
+    ]
 
 
-def test_the_split_can_be_turned_off():
-    (mention,) = Extractor(split_conjuncts=False, threads=1).extract(BOILERS).mentions
+def test_parts_that_fit_one_concept_link_it_once():
+    scores = {"install and repair boilers": 0.7, "install boilers": 0.75, "repair boilers": 0.8}
+    linker = SimpleNamespace(
+        index=SimpleNamespace(concepts=[]),
+        accept=lambda phrases: [(Link("uri", "service boilers", scores[p]),) for p in phrases],
+    )
+    (links,) = MentionLinker(linker, True).accept(["install and repair boilers"])
+    assert [(link.part, link.score) for link in links] == [("repair boilers", 0.8)]
+
+
+def test_the_split_can_be_turned_off(boilers):
+    extractor = Extractor(split_conjuncts=False, link_threshold=0, threads=1)
+    (mention,) = extractor.extract(BOILERS).mentions
     assert ["part" in link.to_dict() for link in mention.links] == [False]
 
 
-def test_a_concept_with_and_in_its_label_is_not_split(tmp_path):
-    labels = tmp_path / "labels.csv"
-    labels.write_text("label\ninstall and repair boilers\ninstall boilers\nrepair boilers\n")
+def test_a_concept_with_and_in_its_label_is_not_split(boilers, taxonomy):
+    labels = taxonomy("install and repair boilers", "install boilers", "repair boilers")
     (mention,) = Extractor(taxonomy=labels, threads=1).extract(BOILERS).mentions
     assert [(link.label, link.part) for link in mention.links] == [(mention.text, None)]
 
 
-def test_parts_reach_parquet_and_csv(cli, extractor, tmp_path):
+def test_parts_reach_parquet_and_csv(boilers, taxonomy, cli, tmp_path):
+    flags = "--taxonomy", taxonomy("install boilers", "repair boilers"), "--link-threshold", 1
     for name in ("out.parquet", "out.csv"):
-        assert cli("extract", "--text", BOILERS, "-o", tmp_path / name).exit_code == 0
+        assert cli("extract", "--text", BOILERS, *flags, "-o", tmp_path / name).exit_code == 0
     (result,) = read_results(tmp_path / "out.parquet")
-    assert result.mentions == extractor.extract(BOILERS).mentions
+    assert [link.part for link in result.mentions[0].links] == ["install boilers", "repair boilers"]
     (row,) = csv.DictReader((tmp_path / "out.csv").read_text("utf-8-sig").splitlines())
     assert row["part"] == "install boilers | repair boilers"

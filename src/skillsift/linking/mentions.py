@@ -1,6 +1,6 @@
 """What a mention counts as: one concept, or one for each of its conjuncts."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -27,7 +27,7 @@ class MentionLinker:
         parts = list(dict.fromkeys(part for group in groups for part in group))
         links = dict(zip(parts, self._linker.accept(parts), strict=True))
         return [
-            tuple(replace(link, part=part) for part in group for link in links[part]) or whole
+            _distinct(replace(link, part=part) for part in group for link in links[part]) or whole
             for group, whole in zip(groups, wholes, strict=True)
         ]
 
@@ -38,3 +38,12 @@ class MentionLinker:
     @cached_property
     def _splitter(self) -> ConjunctSplitter:
         return ConjunctSplitter(self._linker.index.concepts)
+
+
+def _distinct(links: Iterable[Link]) -> tuple[Link, ...]:
+    """Parts that fit one concept count as it once, under the part that fits best."""
+    best: dict[str, Link] = {}
+    for link in links:
+        if link.uri not in best or link.score > best[link.uri].score:
+            best[link.uri] = link
+    return tuple(best.values())
