@@ -19,6 +19,7 @@ from skillsift.formats.labelled import Layers, read_examples
 from skillsift.index.building import open_index
 from skillsift.index.taxonomy_files import read_taxonomy
 from skillsift.methods.settings import WEAK_ENCODER, WEAK_THRESHOLD
+from skillsift.methods.tagger import Tagger
 from skillsift.pipeline.registry import METHODS
 from skillsift.pipeline.registry.entry import MethodContext
 from skillsift.runtime.encoder import OnnxEncoder
@@ -30,11 +31,8 @@ log = logging.getLogger(__name__)
 _DEFAULTS = TrainingSettings()
 _TRAIN_MODULES = ("torch", "transformers", "onnx", "onnxscript")
 _LONGEST_TERM = 3
-_LABELLED_ONLY = ("layers", "terms", "restore_commas")
-_WEAK_ONLY = (
-    *("text_column", "taxonomy", "extend_esco", "encoder", "threshold"),
-    *("self_training", "max_sentences"),
-)
+_LABELLED_ONLY = ("layers", "terms", "restore_commas", "teacher", "unlabelled")
+_WEAK_ONLY = ("taxonomy", "extend_esco", "encoder", "threshold", "self_training", "max_sentences")
 
 output_option = click.option("-o", "--output", type=PATH, required=True, metavar="DIR")
 base_option = click.option(
@@ -50,7 +48,7 @@ def train() -> None:
 
 @train.command()
 @click.argument("data", type=PATH, nargs=-1, required=True)
-@click.option("--dev", type=PATH, help="Labelled data that picks the best epoch.")
+@click.option("--dev", type=PATH, multiple=True, help="Labelled data that picks the best epoch.")
 @output_option
 @base_option
 @layers_option
@@ -67,8 +65,14 @@ def train() -> None:
 @click.option(
     "--terms", type=PATH, multiple=True, help="A taxonomy whose short labels vary knowledge spans."
 )
+@click.option("--freeze", type=click.IntRange(0), help="Fix the embeddings and this many layers.")
+@click.option("--bf16", is_flag=True, help="Train in bfloat16, where the processor has it.")
+@click.option("--int8", is_flag=True, help="Save a model that computes in 8 bits, for speed.")
+@click.option("--gate", is_flag=True, help="Add a quick test that skips sentences with no skill.")
+@click.option("--teacher", type=PATH, metavar="DIR", help="A tagger to imitate on --unlabelled.")
+@click.option("--unlabelled", type=PATH, multiple=True, help="Postings for --teacher to score.")
 @click.option("--weak", is_flag=True, help="DATA is raw postings, to label with `--method weak`.")
-@click.option("--text-column", multiple=True, help="With --weak: where the text is. Repeatable.")
+@click.option("--text-column", multiple=True, help="Where the text of postings is. Repeatable.")
 @click.option("--taxonomy", type=PATH, metavar="FILE", help="With --weak: in place of ESCO.")
 @click.option("--extend-esco", is_flag=True, help="With --weak: add --taxonomy to ESCO.")
 @click.option("--encoder", default=WEAK_ENCODER, help="With --weak: the encoder that labels.")
@@ -94,10 +98,13 @@ def train() -> None:
 @overwrite_option
 def tagger(
     data: tuple[Path, ...],
-    dev: Path | None,
+    dev: tuple[Path, ...],
     output: Path,
     layers: Layers,
     terms: tuple[Path, ...],
+    teacher: Path | None,
+    unlabelled: tuple[Path, ...],
+    text_column: tuple[str, ...],
     weak: bool,
     licence: str | None,
     overwrite: bool,
@@ -108,21 +115,25 @@ def tagger(
     DATA is labelled sentences or, with --weak, postings without labels.
     """
     _refuse(_LABELLED_ONLY if weak else _WEAK_ONLY, "with --weak" if weak else "without --weak")
-    if dev is None and not weak:
+    if not dev and not weak:
         raise click.UsageError("Missing option '--dev'.")
+    if bool(teacher) != bool(unlabelled):
+        raise click.UsageError("--teacher and --unlabelled go together.")
+    if not weak and not teacher:
+        _refuse(["text_column"], "without --weak or --unlabelled")
     require_extra("train", *_TRAIN_MODULES)
     check_destination(output, overwrite)
-    weak_flags = {name: flags.pop(name) for name in _WEAK_ONLY}
+    weak_flags = {name: flags.pop(name) for name in _WEAK_ONLY} | {"text_column": text_column}
     epochs = flags.pop("epochs") or (WEAK_EPOCHS if weak else _DEFAULTS.epochs)
     settings = TrainingSettings(epochs=epochs, **flags)
-    dev_examples = read_examples(dev, "merged" if weak else layers) if dev else []
+    dev_examples = [e for file in dev for e in read_examples(file, "merged" if weak else layers)]
 
     def about(files: Sequence[Path]) -> dict[str, Any]:
-        sources = provenance(train=files, dev=[dev] if dev else [], terms=terms)
+        sources = provenance(train=files, dev=dev, terms=terms, unlabelled=_files(unlabelled))
         return {"licence": licence, "data": sources}
 
     if weak:
-        files = [file.path for file in find_files(data) if file.path.is_file()]
+        files = _files(data)
         scores = _train_weak(data, dev_examples, output, settings, about(files), weak_flags)
     else:
         examples = [example for file in data for example in read_examples(file, layers)]
@@ -135,10 +146,16 @@ def tagger(
             output,
             settings,
             terms=_knowledge_terms(terms),
+            teacher=Tagger.load(teacher) if teacher else None,
+            unlabelled=read_corpus(unlabelled, text_column) if teacher else (),
             about=about(data),
             overwrite=overwrite,
         )
     log.info("Saved %s%s.", output, f", with dev strict F1 {scores.strict.f1}" if scores else "")
+
+
+def _files(paths: Sequence[Path]) -> list[Path]:
+    return [file.path for file in find_files(paths) if file.path.is_file()] if paths else []
 
 
 def _refuse(names: Sequence[str], reason: str) -> None:

@@ -5,9 +5,10 @@ from random import Random
 
 from skillsift.methods.tagger.decoding import BEGIN, INSIDE, OUTSIDE
 from skillsift.text.words import split_words
-from skillsift.training.sentences import Tagged
+from skillsift.training.sentences import UNLABELLED, Tagged
 
 _CONJUNCTIONS = {"and", "or"}
+_CASES = (str.lower, str.upper, lambda word: word[0].upper() + word[1:])
 
 
 def add_commas(sentence: Tagged, random: Random) -> Tagged:
@@ -39,6 +40,28 @@ def _comma_chance(sentence: Tagged, place: int) -> float:
     if INSIDE in after:
         return 0.02 if after[-1] == OUTSIDE else 0.0
     return 0.15 if ends else 0.04
+
+
+def vary_surface(sentence: Tagged, random: Random) -> Tagged:
+    """Change the letter case or the closing punctuation, as bullets and headings do."""
+    words, tags = sentence.words, sentence.tags
+    if random.random() < 0.5:
+        return Tagged(tuple(map(random.choice(_CASES), words)), tags)
+    if len(words) > 1 and words[-1] in ".;":
+        return Tagged(words[:-1], tags[:-1])
+    closing = tuple(UNLABELLED if tag == UNLABELLED else OUTSIDE for tag in tags[-1])
+    return Tagged((*words, random.choice(".;")), (*tags, closing))
+
+
+def isolate_span(sentence: Tagged, random: Random) -> Tagged:
+    """One span alone on its line, as in a list of tools."""
+    tags = sentence.tags
+    starts = [place for place, word in enumerate(tags) if BEGIN in word and INSIDE not in word]
+    if not starts:
+        return sentence
+    start = random.choice(starts)
+    end = next((n for n in range(start + 1, len(tags)) if INSIDE not in tags[n]), len(tags))
+    return Tagged(sentence.words[start:end], tags[start:end])
 
 
 def swap_terms(sentence: Tagged, layer: int, terms: Sequence[str], random: Random) -> Tagged:

@@ -7,32 +7,32 @@ from torch import Tensor, nn
 
 from skillsift.methods.tagger.decoding import FORBIDDEN, INSIDE, OUTSIDE
 from skillsift.runtime.network import Floats
+from skillsift.training.optimising import subword_vectors
 from skillsift.training.sentences import UNLABELLED
+
+# Softens a teacher's scores, which would otherwise say little more than its best tag.
+_TEMPERATURE = 2.0
 
 
 class TaggerNetwork(nn.Module):
-    def __init__(self, encoder: nn.Module, width: int, layers: int) -> None:
+    def __init__(self, encoder: nn.Module, width: int, layers: int, bf16: bool) -> None:
         super().__init__()
+        self.bf16 = bf16
         self.encoder = encoder
         self.dropout = nn.Dropout(0.1)
         self.head = nn.Linear(width, layers * 3)
         self.transitions = nn.Parameter(torch.zeros(layers, 3, 3))
 
-    def forward(self, input_ids: Tensor, mask: Tensor | None = None) -> Tensor:
+    def forward(self, input_ids: Tensor) -> Tensor:
         """Scores of shape (batch, subwords, layers, 3)."""
-        vectors = self.encoder(input_ids=input_ids, attention_mask=mask).last_hidden_state
+        return self._tag(self.encoder(input_ids=input_ids).last_hidden_state)
+
+    def _tag(self, vectors: Tensor) -> Tensor:
         scores: Tensor = self.head(self.dropout(vectors)).unflatten(-1, (-1, 3))
         return scores
 
     def score(self, sequences: Sequence[Sequence[int]]) -> Tensor:
-        ids = self.padded(sequences, -1)
-        scores: Tensor = self(ids.clamp(min=0), (ids >= 0).long())
-        return scores
-
-    def padded(self, rows: Sequence[Sequence[object]], filler: int) -> Tensor:
-        tensors = [torch.tensor(row) for row in rows]
-        batch = nn.utils.rnn.pad_sequence(tensors, batch_first=True, padding_value=filler)
-        return batch.to(self.transitions.device)
+        return self._tag(subword_vectors(self.encoder, sequences, self.bf16))
 
     @torch.no_grad()
     def run(self, sequences: Sequence[Sequence[int]]) -> list[Floats]:
@@ -66,3 +66,9 @@ class TaggerNetwork(nn.Module):
             sums = torch.where(active[..., None], step, sums)
         gold = gold + transitions[layers, previous, OUTSIDE]
         return ((sums + transitions[..., OUTSIDE]).logsumexp(dim=-1) - gold).sum()
+
+
+def imitation_loss(scores: Tensor, teacher: Tensor) -> Tensor:
+    """How far (batch, words, layers, 3) scores are from a teacher's, which are NaN in padding."""
+    wanted = (teacher / _TEMPERATURE).softmax(dim=-1).nan_to_num(0.0)
+    return -(wanted * (scores / _TEMPERATURE).log_softmax(dim=-1)).sum() * _TEMPERATURE

@@ -14,6 +14,11 @@ class TrainingSettings:
     seed: int = 0
     device: str = "auto"
     restore_commas: bool = False
+    # How many of the lowest layers stay fixed, with the embeddings. None fixes nothing.
+    freeze: int | None = None
+    bf16: bool = False
+    int8: bool = False
+    gate: bool = False
 
 
 @dataclass(frozen=True)

@@ -10,14 +10,18 @@ from skillsift.core.folders import check_destination
 from skillsift.core.records import KINDS, Kind
 from skillsift.core.spans import Example
 from skillsift.evaluation.spans import SpanScores
+from skillsift.methods.tagger import Tagger
 from skillsift.methods.tagger.decoding import BEGIN
-from skillsift.training.augmentation import add_commas, swap_terms
+from skillsift.training.augmentation import add_commas, isolate_span, swap_terms, vary_surface
 from skillsift.training.sentences import Tagged, tag_sentences
 from skillsift.training.settings import TrainingSettings
+from skillsift.training.teaching import teach
 from skillsift.training.trainer import Trainer
 
 _COMMA_SHARE = 0.5
 _SWAP_SHARE = 0.15
+_SURFACE_SHARE = 0.12
+_ISOLATED_SHARE = 0.04
 
 
 def train_tagger(
@@ -27,6 +31,8 @@ def train_tagger(
     settings: TrainingSettings,
     *,
     terms: Sequence[str] = (),
+    teacher: Tagger | None = None,
+    unlabelled: Sequence[str] = (),
     about: Mapping[str, Any] | None = None,
     overwrite: bool = False,
 ) -> SpanScores:
@@ -38,11 +44,16 @@ def train_tagger(
         raise SkillsiftError("The training data has no labelled span.")
     if terms and "knowledge" not in layers:
         raise SkillsiftError("Terms replace knowledge spans, and the training data has none.")
+    if teacher and teacher.kinds != layers:
+        raise SkillsiftError("The teacher was trained on other layers than this data has.")
 
-    trainer = Trainer(layers, len(sentences), settings, out, about or {})
+    taught = teach(teacher, unlabelled) if teacher else []
+    trainer = Trainer(layers, len(sentences) + len(taught), settings, out, about or {})
+    random = trainer.random
     for _ in range(settings.epochs):
-        varied = [_vary(each, layers, terms, settings, trainer.random) for each in sentences]
-        trainer.run_epoch(varied, dev)
+        varied = [_vary(each, layers, terms, settings, random) for each in sentences]
+        alone = [isolate_span(s, random) for s in varied if random.random() < _ISOLATED_SHARE]
+        trainer.run_epoch([*varied, *alone, *taught], dev)
     assert trainer.best is not None
     return trainer.best
 
@@ -56,6 +67,6 @@ def _vary(
 ) -> Tagged:
     if terms and random.random() < _SWAP_SHARE:
         sentence = swap_terms(sentence, layers.index("knowledge"), terms, random)
-    if settings.restore_commas and random.random() < _COMMA_SHARE:
+    if settings.restore_commas and "," not in sentence.words and random.random() < _COMMA_SHARE:
         sentence = add_commas(sentence, random)
-    return sentence
+    return vary_surface(sentence, random) if random.random() < _SURFACE_SHARE else sentence

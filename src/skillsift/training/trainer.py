@@ -5,35 +5,52 @@ import logging
 import math
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from random import Random
 from typing import Any
 
+import numpy as np
 import torch
+from numpy.typing import NDArray
 
-from skillsift.core.errors import SkillsiftError
 from skillsift.core.folders import building_folder, write_manifest
+from skillsift.core.progress import track
 from skillsift.core.records import Kind
 from skillsift.core.spans import Example
 from skillsift.evaluation.marking import mark_texts
 from skillsift.evaluation.spans import SpanScores, score_spans
 from skillsift.methods.tagger import MERGED, Tagger
 from skillsift.methods.tagger.decoding import BEGIN, INSIDE
-from skillsift.runtime.conversion.export import export_network
+from skillsift.methods.tagger.gate import GATE_FILE, Gate
+from skillsift.runtime.conversion.export import Weights, export_network
 from skillsift.runtime.conversion.pretrained import load_pretrained
 from skillsift.runtime.subwords import Subwords
-from skillsift.training.network import TaggerNetwork
+from skillsift.training.gate import train_gate
+from skillsift.training.network import TaggerNetwork, imitation_loss
+from skillsift.training.optimising import Optimiser, device_for, padded, similar_length_batches
 from skillsift.training.sentences import UNLABELLED, Tagged
 from skillsift.training.settings import TrainingSettings
+from skillsift.training.teaching import Taught
 
 log = logging.getLogger(__name__)
 
-_WARM_UP = 0.1
-_HEAD_SPEED_UP = 10
 
-# Subword ids, the positions of the words' first subwords, and the words' tags.
-_Row = tuple[list[int], list[int], list[tuple[int, ...]]]
+@dataclass(frozen=True, slots=True)
+class _Row:
+    """Subword ids, where each word starts, and the words' tags or a teacher's scores for them."""
+
+    ids: list[int]
+    positions: list[int]
+    wanted: NDArray[Any]
+
+    @property
+    def is_taught(self) -> bool:
+        return self.wanted.ndim == 3
+
+    @property
+    def spans(self) -> int:
+        return int(((self.wanted.argmax(-1) if self.is_taught else self.wanted) == BEGIN).sum())
 
 
 class Trainer:
@@ -58,15 +75,16 @@ class Trainer:
         self._pretrained = pretrained = load_pretrained(settings.base)
         self._subwords = Subwords(pretrained.tokenizer, pretrained.framing)
         width = pretrained.model.config.hidden_size
-        self._network = TaggerNetwork(pretrained.model, width, len(layers))
-        self._network.to(_device(settings.device))
-        self._optimiser = _optimiser(self._network, settings.learning_rate)
-        self._rates = [group["lr"] for group in self._optimiser.param_groups]
-        # Averaged over about an epoch, the weights score higher and vary less than the last step's.
+        self._network = TaggerNetwork(pretrained.model, width, len(layers), settings.bf16)
+        self._network.to(device_for(settings.device))
+        new = [*self._network.head.parameters(), self._network.transitions]
+        self._optimiser = Optimiser(pretrained.model, new, settings)
+        self._gate: Gate | None = None
+        # Averaged over half an epoch, the weights score higher and vary less than the last step's.
         self._average: Any = torch.optim.swa_utils.AveragedModel(
             self._network,
             multi_avg_fn=torch.optim.swa_utils.get_ema_multi_avg_fn(
-                max(0.0, 1 - 4 * settings.batch_size / size)
+                max(0.0, 1 - 8 * settings.batch_size / size)
             ),
         )
 
@@ -75,15 +93,18 @@ class Trainer:
         network = self._average.module
         transitions = network.transitions.detach().cpu().double().numpy()
         layers = list(zip(self._layers, transitions, strict=True))
-        return Tagger(self._subwords, network.run, layers, {})
+        return Tagger(self._subwords, network.run, layers, {}, self._gate)
 
-    def run_epoch(self, sentences: Sequence[Tagged], dev: Sequence[Example]) -> None:
+    def run_epoch(self, sentences: Sequence[Tagged | Taught], dev: Sequence[Example]) -> None:
         """Learn, and save the model unless an earlier one scored higher on `dev`.
 
         So a run that is stopped leaves its best model so far.
         """
         started = time.monotonic()
-        self._learn(sentences)
+        rows = [row for sentence in sentences for row in _rows(sentence, self._subwords)]
+        if self._settings.gate and not self._epochs_done:
+            self._train_gate(rows)
+        self._learn(rows)
         self._epochs_done += 1
         if not dev:
             log.info("Epoch %d: %.0f s", self._epochs_done, time.monotonic() - started)
@@ -98,24 +119,25 @@ class Trainer:
             self.best = scores
             self._save({"dev": asdict(scores)})
 
-    def _learn(self, sentences: Sequence[Tagged]) -> None:
+    def _learn(self, rows: Sequence[_Row]) -> None:
         size = self._settings.batch_size
-        batches = _batches(list(_windows(sentences, self._subwords)), size, self.random)
+        batches = similar_length_batches(rows, lambda row: len(row.ids), size, self.random)
         self._network.train()
-        for step, batch in enumerate(batches):
+        for step, batch in enumerate(track(batches, f"Epoch {self._epochs_done + 1}")):
             progress = (self._epochs_done + (step + 0.5) / len(batches)) / self._settings.epochs
-            for group, rate in zip(self._optimiser.param_groups, self._rates, strict=True):
-                group["lr"] = rate * min(progress / _WARM_UP, (1 - progress) / (1 - _WARM_UP))
-            (_loss(self._network, batch) / size).backward()
-            torch.nn.utils.clip_grad_norm_(self._network.parameters(), 5.0)
-            self._optimiser.step()
-            self._optimiser.zero_grad()
+            self._optimiser.step(_loss(self._network, batch) / size, progress)
             if step % 4 == 0 or step == len(batches) - 1:
                 self._average.update_parameters(self._network)
 
+    def _train_gate(self, rows: Sequence[_Row]) -> None:
+        embeddings = self._network.encoder.get_input_embeddings().weight
+        self._gate = train_gate(embeddings, [(row.ids, row.spans) for row in rows], self.random)
+        if self._gate is None:
+            log.warning("There are too few sentences for a gate, so the model has none.")
+
     def _save(self, scores: Mapping[str, Any]) -> None:
         network = copy.deepcopy(self._average.module)
-        settings = {
+        settings: dict[str, Any] = {
             "framing": self._pretrained.framing.to_dict(),
             "layers": [
                 {"name": kind or MERGED, "transitions": transitions.flatten().tolist()}
@@ -129,43 +151,36 @@ class Trainer:
             "scores": scores,
         }
         with building_folder(self._out, overwrite=True) as folder:
-            export_network(network, self._pretrained, folder)
+            storage: Weights = "int8" if self._settings.int8 else "packed"
+            export_network(network, self._pretrained, folder, storage)
+            if gate := self._gate:
+                np.save(folder / GATE_FILE, gate.table.astype(np.float16))
+                settings["gate"] = {"weights": gate.weights.tolist(), "threshold": gate.threshold}
             write_manifest(folder, "tagger", settings, **record)
 
 
-def _device(name: str) -> torch.device:
-    if name == "cuda" and not torch.cuda.is_available():
-        raise SkillsiftError("torch finds no CUDA device. Pass --device cpu.")
-    return torch.device("cuda" if name != "cpu" and torch.cuda.is_available() else "cpu")
+def _rows(sentence: Tagged | Taught, subwords: Subwords) -> Iterator[_Row]:
+    for window in subwords.word_windows(sentence.words):
+        words = slice(window.first_word, window.first_word + len(window.positions))
+        if isinstance(sentence, Taught):
+            yield _Row(window.ids, window.positions, sentence.scores[words])
+        else:
+            tags = np.array(sentence.tags[words])
+            tags[0, tags[0] == INSIDE] = BEGIN
+            yield _Row(window.ids, window.positions, tags)
 
 
-def _optimiser(network: TaggerNetwork, rate: float) -> torch.optim.Optimizer:
-    new = [*network.head.parameters(), network.transitions]
-    groups: list[dict[str, Any]] = [
-        {"params": list(network.encoder.parameters())},
-        {"params": new, "lr": rate * _HEAD_SPEED_UP},
-    ]
-    return torch.optim.AdamW(groups, lr=rate, fused=True)
-
-
-def _windows(sentences: Sequence[Tagged], subwords: Subwords) -> Iterator[_Row]:
-    for sentence in sentences:
-        for window in subwords.word_windows(sentence.words):
-            tags = list(sentence.tags[window.first_word :][: len(window.positions)])
-            tags[0] = tuple(BEGIN if tag == INSIDE else tag for tag in tags[0])
-            yield window.ids, window.positions, tags
-
-
-def _batches(rows: list[_Row], size: int, random: Random) -> list[list[_Row]]:
-    """Rows of similar length go together, which saves padding."""
-    rows = sorted(rows, key=lambda row: math.log(len(row[0])) + random.uniform(0, 0.3))
-    batches = [rows[first : first + size] for first in range(0, len(rows), size)]
-    random.shuffle(batches)
-    return batches
-
-
-def _loss(network: TaggerNetwork, batch: list[_Row]) -> torch.Tensor:
-    ids, positions, tags = zip(*batch, strict=True)
-    scores = network.score(ids)
-    at_words = scores[torch.arange(len(batch))[:, None], network.padded(positions, 0)]
-    return network.loss(at_words, network.padded(tags, UNLABELLED))
+def _loss(network: TaggerNetwork, batch: Sequence[_Row]) -> torch.Tensor:
+    scores = network.score([row.ids for row in batch])
+    losses = []
+    for taught in {row.is_taught for row in batch}:
+        numbers = [number for number, row in enumerate(batch) if row.is_taught == taught]
+        positions = padded([batch[number].positions for number in numbers], 0, scores.device)
+        at_words = scores[torch.tensor(numbers)[:, None], positions]
+        wanted = [batch[number].wanted for number in numbers]
+        losses.append(
+            imitation_loss(at_words, padded(wanted, math.nan, scores.device))
+            if taught
+            else network.loss(at_words, padded(wanted, UNLABELLED, scores.device))
+        )
+    return torch.stack(losses).sum()

@@ -11,8 +11,9 @@ import numpy as np
 from skillsift.core.folders import EMBEDDED, open_folder, reading_folder
 from skillsift.core.records import Kind
 from skillsift.core.spans import Marked, Span
-from skillsift.methods.tagger.decoding import Doubles, decode
+from skillsift.methods.tagger.decoding import FORBIDDEN, Doubles, decode
 from skillsift.methods.tagger.edges import split_list, trim
+from skillsift.methods.tagger.gate import GATE_FILE, Gate
 from skillsift.runtime.model import load_model
 from skillsift.runtime.network import Floats
 from skillsift.runtime.subwords import Subwords
@@ -31,11 +32,14 @@ class Tagger:
         run: Callable[[Sequence[Sequence[int]]], list[Floats]],
         layers: Sequence[tuple[Kind | None, Doubles]],
         description: Mapping[str, Any],
+        gate: Gate | None = None,
     ) -> None:
         self._subwords = subwords
         self._run = run
         self._layers = layers
         self._description = description
+        self._gate = gate
+        self.kinds = [kind for kind, _ in layers]
 
     @classmethod
     def load(cls, path: Path | None = None, threads: int | None = None) -> "Tagger":
@@ -50,7 +54,10 @@ class Tagger:
                 for layer in folder.manifest["settings"]["layers"]
             ]
             description = {"model": folder.fingerprint, "base": folder.manifest["base_model"]}
-        return cls(subwords, network.run, layers, description)
+            if gate := folder.manifest["settings"].get("gate"):
+                table = np.load(folder.path / GATE_FILE, allow_pickle=False).astype(np.float32)
+                gate = Gate(table, np.array(gate["weights"], dtype=np.float32), gate["threshold"])
+        return cls(subwords, network.run, layers, description, gate)
 
     def describe(self) -> Mapping[str, Any]:
         return self._description
@@ -65,7 +72,7 @@ class Tagger:
             [sentence[start:end] for start, end in places]
             for sentence, places in zip(sentences, offsets, strict=True)
         ]
-        emissions = self._emissions(words)
+        emissions = self.emissions(words)
         layers = [
             decode([scores[:, layer] for scores in emissions], transitions)
             for layer, (_, transitions) in enumerate(self._layers)
@@ -82,9 +89,10 @@ class Tagger:
             answers.append((Marked(spans), math.prod(layer.probability for layer in decoded)))
         return answers
 
-    def _emissions(self, sentences: Sequence[Sequence[str]]) -> list[Floats]:
+    def emissions(self, sentences: Sequence[Sequence[str]]) -> list[Floats]:
+        """Scores of shape (words, layers, 3) for each sentence."""
         windows = [self._subwords.word_windows(words) for words in sentences]
-        outputs = iter(self._run([window.ids for group in windows for window in group]))
+        outputs = iter(self._run_gated([window.ids for group in windows for window in group]))
         nothing = np.empty((0, len(self._layers), 3), dtype=np.float32)
         emissions = []
         for group in windows:
@@ -92,6 +100,15 @@ class Tagger:
             read = [output[window.positions] for window, output in pairs]
             emissions.append(np.concatenate([nothing, *read]))
         return emissions
+
+    def _run_gated(self, sequences: Sequence[Sequence[int]]) -> list[Floats]:
+        if self._gate is None:
+            return self._run(sequences)
+        pairs = list(zip(sequences, self._gate.passes(sequences), strict=True))
+        outputs = iter(self._run([ids for ids, passes in pairs if passes]))
+        longest = max(map(len, sequences), default=0)
+        outside = np.tile(np.float32([0, FORBIDDEN, FORBIDDEN]), (longest, len(self._layers), 1))
+        return [next(outputs) if passes else outside for _, passes in pairs]
 
 
 def _tidy(words: Sequence[str], start: int, end: int, kind: Kind | None) -> list[tuple[int, int]]:
