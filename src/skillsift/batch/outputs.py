@@ -15,6 +15,7 @@ OUTPUT_ENDINGS = (".jsonl", ".ndjson", ".jsonl.gz", ".parquet", ".csv", ".xlsx")
 _MENTION_COLUMNS = (
     "mention",
     "kind",
+    "need",
     "start",
     "end",
     "score",
@@ -45,7 +46,7 @@ def write_results(
         with gzip.open(path, "wb", compresslevel=6) as file:
             file.writelines(json_line(result.to_dict()) for result in results())
     else:
-        own = ["id", "status", *_MENTION_COLUMNS, "error"]
+        own = ["id", "status", *_MENTION_COLUMNS, "language", "warning", "error"]
         has_text = any(result.text is not None for result in results())
         header = [*own, *(f"fields.{name}" if name in (*own, "text") else name for name in keep)]
         rows = (row for result in results() for row in _rows(result, keep, has_text))
@@ -59,13 +60,14 @@ def _rows(result: Result, keep: Sequence[str], has_text: bool) -> Iterator[list[
     mentions = [_cells(mention) for mention in result.mentions]
     for number, cells in enumerate(mentions or [[None] * len(_MENTION_COLUMNS)]):
         text = [None if number else result.text] if has_text else []
-        yield [result.id, result.status, *cells, result.error, *kept, *text]
+        notes = (result.language, result.warning, result.error)
+        yield [result.id, result.status, *cells, *notes, *kept, *text]
 
 
 def _cells(mention: Mention) -> list[Any]:
     links = mention.links
     return [
-        *(mention.text, mention.kind, mention.start, mention.end, mention.score),
+        *(mention.text, mention.kind, mention.need, mention.start, mention.end, mention.score),
         " | ".join(link.label for link in links),
         " | ".join(link.uri for link in links),
         min((link.score for link in links), default=None),

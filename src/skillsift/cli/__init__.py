@@ -12,7 +12,7 @@ from skillsift.core.errors import SkillsiftError
 from skillsift.core.version import __version__
 
 # Each is the command of that name in the module of that name.
-_COMMANDS = ("extract", "link", "evaluate", "train", "taxonomy")
+_COMMANDS = ("extract", "link", "evaluate", "train", "taxonomy", "report", "serve")
 
 
 class _LazyGroup(click.Group):

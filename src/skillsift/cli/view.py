@@ -15,6 +15,8 @@ def show_result(result: Result) -> None:
     out.print(Rule(Text(printable(f"Posting {result.id}"))))
     if result.error:
         out.print(Text(printable(f"Failed: {result.error}"), "red"))
+    if result.warning:
+        out.print(Text(result.warning, "yellow"))
     text = Text(printable(result.text or "").rstrip())
     for mention in result.mentions:
         text.stylize(_STYLES[mention.kind], mention.start, mention.end)
@@ -24,12 +26,13 @@ def show_result(result: Result) -> None:
             (
                 " ".join(mention.text.split()),
                 mention.kind,
+                "" if mention.need == "unspecified" else mention.need,
                 "\n".join(map(_concept, mention.links)) or "–",
                 "\n".join(f"{link.score:.2f}" for link in mention.links),
             )
             for mention in result.mentions
         ]
-        print_table(("Mention", "Kind", "Concept", "Link score"), rows)
+        print_table(("Mention", "Kind", "Need", "Concept", "Link score"), rows)
     elif not result.error:
         out.print(Text("\nNo skills found.", "dim"))
 

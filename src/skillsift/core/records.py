@@ -11,6 +11,7 @@ RECORD_FORMAT = 1
 
 Kind = Literal["skill", "knowledge"]
 KINDS: tuple[Kind, ...] = ("skill", "knowledge")
+Need = Literal["required", "preferred", "negated", "unspecified"]
 
 
 def hash_text(text: str) -> str:
@@ -56,6 +57,7 @@ class Mention:
     score: float | None
     sentence: str
     links: tuple[Link, ...] = ()
+    need: Need = "unspecified"
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -64,6 +66,7 @@ class Mention:
             "end": self.end,
             "kind": self.kind,
             "score": self.score,
+            "need": self.need,
             "sentence": self.sentence,
             "links": [link.to_dict() for link in self.links],
         }
@@ -83,6 +86,8 @@ class Result:
     error: str | None = None
     text: str | None = None
     fields: Mapping[str, Any] = field(default_factory=dict)
+    language: str = "en"
+    warning: str | None = None
 
     @property
     def status(self) -> Literal["ok", "failed"]:
@@ -90,10 +95,13 @@ class Result:
 
     @property
     def concepts(self) -> tuple[Link, ...]:
-        """Each linked concept once, in order of first mention, with its best score."""
+        """Each linked concept once, in order of first mention, with its best score.
+
+        A negated mention ("no Java needed") counts for nothing.
+        """
         best: dict[str, Link] = {}
         for mention in self.mentions:
-            for link in mention.links:
+            for link in () if mention.need == "negated" else mention.links:
                 if link.uri not in best or link.score > best[link.uri].score:
                     best[link.uri] = link
         return tuple(best.values())
@@ -102,6 +110,9 @@ class Result:
         record: dict[str, Any] = {"format": RECORD_FORMAT, "id": self.id, "status": self.status}
         if self.error is not None:
             record["error"] = self.error
+        if self.warning is not None:
+            record["warning"] = self.warning
+        record["language"] = self.language
         record["text_hash"] = self.text_hash
         if self.text is not None:
             record["text"] = self.text
@@ -124,4 +135,6 @@ class Result:
             error=record.get("error"),
             text=record.get("text"),
             fields=record.get("fields") or {},
+            language=record.get("language", "en"),
+            warning=record.get("warning"),
         )

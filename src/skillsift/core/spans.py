@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol, runtime_checkable
 
-from skillsift.core.records import Kind
+from skillsift.core.records import Kind, Need
 from skillsift.core.usage import Usage
 
 
@@ -16,6 +16,7 @@ class Span:
     end: int
     kind: Kind | None = None
     score: float | None = None
+    need: Need | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,3 +59,5 @@ class Example:
     spans: tuple[Span, ...]
     layers: tuple[Kind | None, ...]
     tokens: tuple[tuple[int, int], ...] = ()
+    # Stretches where no mention belongs, such as perks and legal text.
+    boilerplate: tuple[tuple[int, int], ...] = ()

@@ -22,7 +22,7 @@ def extract_all(extractor: Extractor, texts: Sequence[str]) -> list[Result]:
 
 
 def spans_of(result: Result) -> list[Span]:
-    return [Span(m.start, m.end, m.kind, m.score) for m in result.mentions]
+    return [Span(m.start, m.end, m.kind, m.score, m.need) for m in result.mentions]
 
 
 def evaluate_links(

@@ -53,7 +53,7 @@ def comparable(example: Example, spans: Sequence[Span]) -> set[Span]:
     for span in spans:
         touched = [(a, b) for a, b in example.tokens if a < span.end and span.start < b]
         start, end = (touched[0][0], touched[-1][1]) if touched else (span.start, span.end)
-        widened.append(replace(span, start=start, end=end, score=None))
+        widened.append(replace(span, start=start, end=end, score=None, need=None))
     return set(spans_in_layers(widened, example.layers))
 
 

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from skillsift.core.errors import SkillsiftError
-from skillsift.core.records import KINDS, Kind
+from skillsift.core.records import KINDS, Kind, Need
 from skillsift.core.spans import Example, Span
 from skillsift.formats.sources import read_text
 
@@ -124,5 +124,8 @@ def _from_spans(fields: Mapping[str, Any]) -> Example:
             raise ValueError(f"a span's kind is 'skill' or 'knowledge', not {kind!r}")
         if span["start"] < 0 or span["end"] > len(text) or not text[span["start"] : span["end"]]:
             raise ValueError(f"the span {span['start']}-{span['end']} is not inside the text")
-        spans.append(Span(span["start"], span["end"], kind))
-    return Example(text, tuple(spans), KINDS)
+        if (need := span.get("need")) not in (None, *get_args(Need)):
+            raise ValueError(f"a span's need is one of {', '.join(get_args(Need))}, not {need!r}")
+        spans.append(Span(span["start"], span["end"], kind, need=need))
+    boilerplate = tuple((int(start), int(end)) for start, end in fields.get("boilerplate", ()))
+    return Example(text, tuple(spans), KINDS, boilerplate=boilerplate)

@@ -22,12 +22,14 @@ MENTIONS = pa.list_(
             ("end", pa.int32()),
             ("kind", pa.string()),
             ("score", pa.float64()),
+            ("need", pa.string()),
             ("sentence", pa.string()),
             ("links", pa.list_(_LINK)),
         ]
     )
 )
 
+_TEXT_COLUMNS = ("id", "status", "error", "warning", "language", "text_hash", "text")
 _SCALARS = {str: pa.string(), int: pa.int64(), float: pa.float64(), bool: pa.bool_()}
 _JSON_FIELDS_KEY = b"skillsift.json_fields"
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -40,7 +42,7 @@ def write_parquet(results: Callable[[], Iterable[Result]], path: Path) -> None:
     as_json = [name for name, kind in types.items() if kind is None]
     columns = [
         ("format", pa.int32()),
-        *((name, pa.string()) for name in ("id", "status", "error", "text_hash", "text")),
+        *((name, pa.string()) for name in _TEXT_COLUMNS),
         ("mentions", MENTIONS),
     ]
     if types:

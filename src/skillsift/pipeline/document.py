@@ -4,8 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from skillsift.core.spans import Marked, Span
+from skillsift.text.language import ENGLISH
+from skillsift.text.needs import read_needs
 from skillsift.text.repair import repair
-from skillsift.text.sentences import split_sentences
+from skillsift.text.sentences import follows_bullet, split_sentences
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,21 +20,24 @@ class Placed:
 
 
 class Document:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, language: str = ENGLISH) -> None:
         self.text = text
+        self.language = language
         self._repaired = repair(text)
         self._offsets = split_sentences(self._repaired.text)
         self.sentences = [self._repaired.text[start:end] for start, end in self._offsets]
 
     def place(self, marked: Sequence[Marked]) -> Iterator[Placed]:
         """The spans of each sentence, in text order, the outer before the nested."""
-        for (first, last), sentence, found in zip(
-            self._offsets, self.sentences, marked, strict=True
-        ):
-            for span in sorted(found.spans, key=lambda span: (span.start, -span.end)):
+        spans = [sorted(found.spans, key=lambda span: (span.start, -span.end)) for found in marked]
+        listed = [follows_bullet(self._repaired.text, start) for start, _ in self._offsets]
+        needs = read_needs(self.sentences, spans, listed, self.language)
+        for number, (first, last) in enumerate(self._offsets):
+            sentence = self.sentences[number]
+            for span, need in zip(spans[number], needs[number], strict=True):
                 start, end = self._repaired.original(first + span.start, first + span.end)
                 yield Placed(
-                    replace(span, start=start, end=end),
+                    replace(span, start=start, end=end, need=need),
                     sentence[span.start : span.end],
                     self._repaired.original(first, last),
                 )

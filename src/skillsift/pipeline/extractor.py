@@ -197,9 +197,8 @@ class Extractor:
         span = placed.span
         kind = span.kind or (self._kinds[links[0].uri] if links else None) or "skill"
         quoted = _quote(text, placed)
-        return Mention(
-            text[span.start : span.end], span.start, span.end, kind, span.score, quoted, links
-        )
+        surface, need = text[span.start : span.end], span.need or "unspecified"
+        return Mention(surface, span.start, span.end, kind, span.score, quoted, links, need)
 
     @cached_property
     def _kinds(self) -> dict[str, Kind | None]:

@@ -24,6 +24,7 @@ _ABBREVIATION = re.compile(
 _MARKER = re.compile(
     r"\s*(?:(?:[-–—*+>#·]+|\(?\d{1,2}[.)](?!\d)|\(?[a-z]\)|\([A-Z]\)|[a-z]\.(?=\s)|o(?=\s))\s*)?"
 )
+_BULLET_BEFORE = re.compile(rf"[-–—*+·{_BULLETS}][ \t]*\Z")
 _LETTER = re.compile(r"[^\W\d_]")
 _CONTINUATION = re.compile(r" {0,8}(?![a-z][.)]\s|o\s)[a-z]")
 # Shorter lines were ended by their author, not by wrapping.
@@ -46,6 +47,10 @@ def split_sentences(text: str) -> list[tuple[int, int]]:
         start = boundary.end()
     sentences.append(_trim(text, start, len(text)))
     return [(start, end) for start, end in sentences if _LETTER.search(text, start, end)]
+
+
+def follows_bullet(text: str, start: int) -> bool:
+    return _BULLET_BEFORE.search(text, max(0, start - 6), start) is not None
 
 
 def _end_of_sentence(boundary: re.Match[str]) -> int:
