@@ -1,0 +1,121 @@
+"""Write the corpus as files that `skillsift train` and `skillsift evaluate` read.
+
+Usage: python corpus/build.py DATA OUT
+"""
+
+import csv
+import gzip
+import json
+import re
+import sys
+from collections import defaultdict
+from pathlib import Path
+from random import Random
+
+from skillsift.pipeline.document import Document
+
+CORPUS = Path(__file__).parent
+TEXT_COLUMNS = {
+    "usajobs": ("JobSummary", "QualificationSummary"),
+    "nyc": (
+        "Job Description",
+        "Minimum Qual Requirements",
+        "Preferred Skills",
+        "Additional Information",
+    ),
+}
+NEEDS = {"r": "required", "p": "preferred", "n": "negated", "u": "unspecified"}
+KINDS = {"[": "skill", "]": "skill", "{": "knowledge", "}": "knowledge"}
+# How many sentences each source gives the teacher to score.
+UNLABELLED = {"nyc": 9000, "usajobs": 5000, "green": 8000, "esco": 5000}
+LONGEST_UNLABELLED = 50
+
+
+def parse_line(line, offset=0):
+    """A marked line's text, its spans, and whether it is boilerplate."""
+    prefix = re.match(r"([RPNB])\| ?", line)
+    mark = prefix[1].lower() if prefix else "u"
+    text, spans, opened = "", [], []
+    for piece in re.split(r"([\[{]|[\]}](?:\^[rpnu])?)", line[prefix.end() if prefix else 0 :]):
+        if piece in ("[", "{"):
+            opened.append((KINDS[piece], offset + len(text), len(spans)))
+        elif piece[:1] in ("]", "}"):
+            if not opened or opened[-1][0] != KINDS[piece[0]]:
+                raise ValueError(f"Unbalanced marks: {line}")
+            kind, start, first_nested = opened.pop()
+            spans.append({"start": start, "end": offset + len(text), "kind": kind})
+            for span in spans[first_nested:] if piece[1:] else ():
+                span.setdefault("need", NEEDS[piece[2]])
+        else:
+            text += piece
+    if opened:
+        raise ValueError(f"Unbalanced marks: {line}")
+    return text, [{"need": NEEDS.get(mark, "unspecified")} | span for span in spans], mark == "b"
+
+
+def written(path):
+    for posting in re.split(r"^===.*\n", path.read_text(encoding="utf-8"), flags=re.MULTILINE):
+        text, spans, boilerplate = "", [], []
+        for line in posting.strip("\n").splitlines():
+            plain, found, is_boilerplate = parse_line(line, len(text))
+            if is_boilerplate:
+                boilerplate.append([len(text), len(text) + len(plain)])
+            text, spans = f"{text}{plain}\n", spans + found
+        if text.strip():
+            yield {"text": text, "spans": spans, "boilerplate": boilerplate}
+
+
+def real(path, postings):
+    """Labels of published postings are stored as offsets, without the text."""
+    for line in path.read_text().splitlines():
+        record = json.loads(line)
+        text = postings[record["source"]][record["row"]][record["start"] : record["end"]]
+        names = ("start", "end", "kind", "need")
+        spans = [dict(zip(names, span, strict=False)) for span in record["spans"]]
+        yield {"text": text, "spans": spans, "boilerplate": record.get("boilerplate", [])}
+
+
+def read_postings(data, source):
+    with gzip.open(data / "postings" / f"{source}.csv.gz", "rt", encoding="utf-8") as file:
+        rows = csv.DictReader(file)
+        return ["\n\n".join(row[column] for column in TEXT_COLUMNS[source]) for row in rows]
+
+
+def opening(sentence):
+    """Boilerplate recurs with small changes, mostly in numbers and towards its end."""
+    return re.sub("[^a-z]", "", sentence.lower())[:50]
+
+
+def unlabelled(data, postings, labelled):
+    """Distinct sentences of each source, none of which opens as a labelled one does."""
+    with (data / "esco" / "v1.2-labels-en.csv").open(encoding="utf-8") as file:
+        descriptions = [row["description"] for row in csv.DictReader(file)]
+    with (data / "spans" / "green" / "train.jsonl").open(encoding="utf-8") as file:
+        green = [" ".join(json.loads(line)["tokens"]).replace('"', ",") for line in file]
+    sources = {**postings, "green": green, "esco": descriptions}
+    seen = {opening(s) for record in labelled for s in Document(record["text"]).sentences}
+    for source, texts in sources.items():
+        fresh = {opening(s): s for text in texts for s in Document(text).sentences}
+        kept = [
+            s for key, s in fresh.items() if key not in seen and len(s.split()) < LONGEST_UNLABELLED
+        ]
+        seen |= set(fresh)
+        for sentence in Random(0).sample(kept, min(len(kept), UNLABELLED[source])):
+            yield {"text": sentence}
+
+
+def main(data, out):
+    postings = {source: read_postings(data, source) for source in TEXT_COLUMNS}
+    files = defaultdict(list)
+    for path in sorted([*CORPUS.glob("train/*/*"), *CORPUS.glob("dev/*/*")]):
+        records = written(path) if path.suffix == ".txt" else real(path, postings)
+        files[f"{path.parent.parent.name}-{path.parent.name}"] += records
+    files["unlabelled"] = list(unlabelled(data, postings, files["train-en"] + files["dev-en"]))
+    out.mkdir(parents=True, exist_ok=True)
+    for name, records in files.items():
+        (out / f"{name}.jsonl").write_text("".join(json.dumps(r) + "\n" for r in records))
+        print(name, len(records), "texts,", sum(len(r.get("spans", ())) for r in records), "spans")
+
+
+if __name__ == "__main__":
+    main(*map(Path, sys.argv[1:]))
