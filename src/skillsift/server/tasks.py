@@ -1,0 +1,66 @@
+"""What a request can ask for. Equal tasks share a batch, and a bad text fails alone."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from skillsift.core.errors import SkillsiftError
+from skillsift.core.records import Posting, Result, hash_text
+from skillsift.pipeline.extractor import Extractor
+from skillsift.server.refusals import log_fault
+
+Record = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Task(ABC):
+    name: ClassVar[str]
+    extractor: Extractor
+
+    def run(self, postings: Sequence[Posting]) -> list[Record]:
+        """A record for each posting, whatever goes wrong."""
+        try:
+            return list(self._records(postings))
+        except Exception as error:
+            if len(postings) > 1:  # the batch may hold other callers' texts
+                return [record for posting in postings for record in self.run([posting])]
+            reason = str(error) if isinstance(error, SkillsiftError) else log_fault(error)
+            return [self._failed(postings[0], reason)]
+
+    @abstractmethod
+    def _records(self, postings: Sequence[Posting]) -> Iterator[Record]: ...
+
+    @abstractmethod
+    def _failed(self, posting: Posting, reason: str) -> Record: ...
+
+
+@dataclass(frozen=True)
+class Extracting(Task):
+    name = "extract"
+
+    def _records(self, postings: Sequence[Posting]) -> Iterator[Record]:
+        done = 0
+        try:
+            for result in self.extractor.extract_many(postings):
+                yield result.to_dict()
+                done += 1
+        except SkillsiftError as stop:  # the method gave up; asking for each text would not help
+            yield from (self._failed(posting, str(stop)) for posting in postings[done:])
+
+    def _failed(self, posting: Posting, reason: str) -> Record:
+        return Result(str(posting.id), hash_text(str(posting.text)), error=reason).to_dict()
+
+
+@dataclass(frozen=True)
+class Linking(Task):
+    name = "link"
+    top: int
+
+    def _records(self, postings: Sequence[Posting]) -> Iterator[Record]:
+        texts = [str(posting.text) for posting in postings]
+        for text, links in zip(texts, self.extractor.link(texts, self.top), strict=True):
+            yield {"text": text, "links": [link.to_dict() for link in links]}
+
+    def _failed(self, posting: Posting, reason: str) -> Record:
+        return {"text": posting.text, "links": [], "error": reason}
