@@ -1,0 +1,57 @@
+"""Result files as Arrow batches. `formats.results` makes objects, too slow for a million."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from skillsift.core.errors import SkillsiftError
+from skillsift.core.records import RECORD_FORMAT
+from skillsift.formats.sources import open_source
+from skillsift.report.reading import json_lines, parquet
+from skillsift.report.reading.batch import ADVICE, BadRecord, Batch
+
+
+def read_batches(path: Path, name: str, only: Sequence[int] | None = None) -> Iterator[Batch]:
+    """Every record without its sentences or, given sorted places, those records with them."""
+    parts = ("text", "need") if only is None else ("text", "need", "sentence")
+    with open_source(path) as source:
+        is_parquet = source.head.startswith(b"PAR1")
+        try:
+            for batch in (parquet if is_parquet else json_lines).read(source, parts, only):
+                _check(batch.records)
+                yield batch
+        except BadRecord as error:
+            place = f"{'row' if is_parquet else 'line'} {error.place}"
+            raise SkillsiftError(f"{name}, {place}: {error.cause}") from None
+        except (pa.ArrowException, ValueError, KeyError, TypeError) as error:
+            raise SkillsiftError(f"{name} is damaged, or holds no results. {ADVICE}") from error
+
+
+def _check(records: pa.Table) -> None:
+    """The parser puts null for whatever is missing or of the wrong type."""
+    places = records["place"].to_numpy()
+
+    def refuse(bad: Any, rows: Any = None) -> None:
+        if (first := pc.index(bad, True).as_py()) >= 0:
+            raise BadRecord(places[first if rows is None else rows[first].as_py()])
+
+    refuse(pc.invert(pc.is_in(records["status"], pa.array(["ok", "failed"]))))
+    refuse(records["format"].is_null())
+    if (row := pc.index(pc.not_equal(records["format"], RECORD_FORMAT), True).as_py()) >= 0:
+        raise BadRecord(
+            places[row],
+            f"this version of skillsift reads result records of format {RECORD_FORMAT}, "
+            f"not {records['format'][row]}.",
+        )
+    refuse(pc.or_(records["text_hash"].is_null(), records["mentions"].is_null()))
+    mentions, rows = (
+        pc.list_flatten(records["mentions"]),
+        pc.list_parent_indices(records["mentions"]),
+    )
+    links = pc.struct_field(mentions, "links")
+    refuse(pc.or_(pc.struct_field(mentions, "text").is_null(), links.is_null()), rows)
+    if (uris := pc.struct_field(pc.list_flatten(links), "uri")).null_count:
+        refuse(uris.is_null(), rows.take(pc.list_parent_indices(links)))

@@ -1,0 +1,90 @@
+"""JSON Lines, cut into lines here and parsed by DuckDB."""
+
+import json
+import re
+from collections.abc import Callable, Iterator, Sequence
+from typing import IO, Any
+
+import duckdb
+import numpy as np
+import pyarrow as pa
+
+from skillsift.core.errors import SkillsiftError
+from skillsift.formats.sources import MAX_RECORD, Source
+from skillsift.report.reading.batch import TEXTS, BadRecord, Batch
+
+_CHUNK_BYTES = 16 << 20
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def read(source: Source, parts: Sequence[str], only: Sequence[int] | None) -> Iterator[Batch]:
+    if source.head.startswith(b"PK\x03\x04"):
+        raise BadRecord(1)
+    mention = dict.fromkeys(parts, "VARCHAR") | {"links": [{"uri": "VARCHAR", "label": "VARCHAR"}]}
+    shape = dict.fromkeys(TEXTS, "VARCHAR") | {"format": "INT", "fields": "JSON"}
+    query = (
+        f"SELECT place, unnest(from_json(line, '{json.dumps(shape | {'mentions': [mention]})}')) "
+        "FROM lines"
+    )
+    with duckdb.connect(config={"threads": 1}) as parser:
+
+        def parse(lines: Any, places: Any) -> pa.Table:
+            parser.register("lines", pa.table({"line": lines.cast(pa.string()), "place": places}))
+            return parser.sql(query).to_arrow_table().combine_chunks()
+
+        passed = 0
+        for lines in _lines(source):
+            places = np.arange(passed + 1, passed + len(lines) + 1)
+            passed += len(lines)
+            if only is not None:
+                wanted = np.isin(places, only)
+                lines, places = lines.filter(wanted), places[wanted]
+            try:
+                records = parse(lines, places)
+            except (duckdb.InvalidInputException, pa.ArrowInvalid):
+                records = parse(*_mended(lines.to_pylist(), places.tolist()))
+            if len(records):
+                yield Batch(records.drop_columns("fields"), _json_fields(records["fields"]))
+            if only is not None and passed >= only[-1]:
+                return
+
+
+def _lines(source: Source) -> Iterator[Any]:
+    """Arrays of lines that point into a chunk of the file, which saves copying each."""
+    is_utf8 = source.text_encoding().lower() in ("utf-8", "utf-8-sig", "ascii")
+    file: IO[Any] = source.binary() if is_utf8 else source.text()
+    while chunk := file.read(_CHUNK_BYTES):
+        chunk += (rest := file.readline(MAX_RECORD))
+        if len(rest) == MAX_RECORD:
+            raise SkillsiftError(f"{source.name} holds a line of over {MAX_RECORD:,} characters.")
+        chunk = chunk if is_utf8 else chunk.encode(errors="replace")
+        ends = np.flatnonzero(np.frombuffer(chunk, np.uint8)[:-1] == ord("\n")) + 1
+        offsets = np.concatenate([[0], ends, [len(chunk)]]).astype(np.int32)
+        buffers = [None, pa.py_buffer(offsets), pa.py_buffer(chunk)]
+        yield pa.Array.from_buffers(pa.binary(), len(offsets) - 1, buffers)
+
+
+def _mended(lines: Sequence[bytes], places: Sequence[int]) -> tuple[Any, Any]:
+    """DuckDB refuses empty lines, byte order marks and half surrogate pairs: take them out."""
+    mended = {}
+    for place, line in zip(places, lines, strict=True):
+        if text := line.decode(errors="replace").lstrip("\ufeff").strip():
+            try:
+                record = json.loads(text)
+            except (ValueError, RecursionError) as error:
+                if text.startswith("{") and len(text) > 1:
+                    raise BadRecord(place, "it is not valid JSON. Was it cut short?") from error
+                raise BadRecord(place) from error
+            if "\\ud" in text or "\\uD" in text:
+                text = _SURROGATE.sub("\ufffd", json.dumps(record, ensure_ascii=False))
+            mended[place] = text
+    return pa.array(mended.values(), pa.string()), pa.array(mended.keys(), pa.int64())
+
+
+def _json_fields(column: Any) -> Callable[[], list[dict[str, Any] | None]]:
+    def fields() -> list[dict[str, Any] | None]:
+        texts = (text if text and text[0] == "{" else "null" for text in column.to_pylist())
+        values: list[dict[str, Any] | None] = json.loads(f"[{','.join(texts)}]")
+        return values
+
+    return fields

@@ -1,0 +1,65 @@
+"""Parquet, of which only the columns and row groups in use are decoded."""
+
+import json
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from skillsift.formats.reading import seekable
+from skillsift.formats.result_parquet import _JSON_FIELDS_KEY
+from skillsift.formats.sources import Source
+from skillsift.report.reading.batch import TEXTS, Batch
+
+_BATCH_MENTIONS = 200_000
+
+
+def read(source: Source, parts: Sequence[str], only: Sequence[int] | None) -> Iterator[Batch]:
+    with seekable(source) as file:
+        parquet = pq.ParquetFile(file, pre_buffer=False)
+        as_json = json.loads((parquet.schema_arrow.metadata or {}).get(_JSON_FIELDS_KEY, "[]"))
+        leaves = [parquet.schema.column(number).path for number in range(len(parquet.schema))]
+        columns = [
+            *("format", *TEXTS),
+            *(
+                leaf
+                for leaf in leaves
+                if leaf.startswith("mentions.") and leaf.split(".")[-1] in (*parts, "uri", "label")
+            ),
+        ]
+        for groups, places in _row_groups(parquet.metadata, only):
+            records = parquet.read_row_groups(groups, columns, use_threads=False)
+            records = records.append_column("place", pa.array(places))
+            for name in {*TEXTS} - {*records.column_names}:
+                records = records.append_column(name, pa.nulls(len(records), pa.string()))
+            if only is not None:
+                records = records.filter(np.isin(places, only))
+
+            def fields(groups: list[int] = groups) -> list[dict[str, Any] | None]:
+                table = parquet.read_row_groups(groups, ["fields"], use_threads=False)
+                if not table.num_columns:
+                    return [None] * len(table)
+                values: list[dict[str, Any] | None] = table["fields"].to_pylist()
+                for row in filter(None, values) if as_json else ():
+                    row.update({key: json.loads(row[key]) for key in as_json if row[key]})
+                return values
+
+            yield Batch(records.combine_chunks(), fields)
+
+
+def _row_groups(metadata: Any, only: Sequence[int] | None) -> Iterator[tuple[list[int], Any]]:
+    """Small row groups are read together, since each batch has a fixed cost."""
+    groups: list[int] = []
+    places, passed, size = [], 0, 0
+    for number in range(metadata.num_row_groups):
+        group = metadata.row_group(number)
+        rows = np.arange(passed + 1, (passed := passed + group.num_rows) + 1)
+        if only is None or np.isin(rows, only).any():
+            groups.append(number)
+            places.append(rows)
+            size += max(group.column(column).num_values for column in range(group.num_columns))
+        if groups and (size >= _BATCH_MENTIONS or number == metadata.num_row_groups - 1):
+            yield groups, np.concatenate(places)
+            groups, places, size = [], [], 0
