@@ -3,7 +3,7 @@ import json
 import pytest
 
 from skillsift import Extractor, SkillsiftError
-from skillsift.core.spans import Example, Span
+from skillsift.core.spans import Example, Marked, Span
 from skillsift.evaluation.grid.plan import DATA_SETS
 from skillsift.formats.labelled import read_examples
 from skillsift.methods.llm.demonstrations import DEFAULT_POOL, Demonstrations, is_english
@@ -143,15 +143,21 @@ def test_no_server_is_taken_from_the_environment(server, monkeypatch):
         Extractor(method="llm", llm_model="mock")
 
 
-def test_the_cascade_sends_only_unsure_sentences(server, llm):
-    from skillsift.methods.tagger import Tagger
-
-    sentences = ["Parking is free.", "Own the SQL side of roadmap delivery and vendor things."]
-    (sure, high), (unsure, low) = Tagger.load(threads=1).mark_with_confidence(sentences)
-    method = llm(cascade=(high + low) / 2, cache=False)
+def test_the_cascade_sends_only_unsure_sentences(server, llm, monkeypatch):
+    sentences = ["Weld pipes.", "Own the SQL side of things."]
+    sure, unsure = Marked((Span(0, 10, "skill"),)), Marked((Span(0, 3, "skill"),))
+    tagged = [(sure, 0.9), (unsure, 0.4)]
+    monkeypatch.setattr("skillsift.methods.tagger.Tagger.mark_with_confidence", lambda *_: tagged)
+    method = llm(cascade=0.5, cache=False)
     assert method.estimate(sentences).requests == 1
     assert [marked.spans for marked in method.mark(sentences)] == [sure.spans, (Span(8, 11),)]
     assert list(map(server.sentence, server.bodies)) == sentences[1:]
     server.script("Cobol")
     failed = method.mark(sentences)[1]
     assert failed.error and failed.spans == unsure.spans
+
+
+@pytest.mark.parametrize(("threshold", "requests"), [(0, 0), (1, 1)])
+def test_the_cascades_ends_with_the_embedded_tagger(server, llm, threshold, requests):
+    llm(cascade=threshold).mark(["Own the SQL side of roadmap delivery and vendor things."])
+    assert len(server.bodies) == requests

@@ -164,6 +164,14 @@ def test_a_cut_reply_gets_more_room_but_a_rambling_one_does_not(server, llm):
     assert first < second == third
 
 
+def test_a_cut_reply_that_loops_gets_feedback_and_no_more_room(server, llm):
+    server.script(server.completion("SQL\ndaily\ndaily\ndaily\nda", "length"), "SQL")
+    assert llm().mark([SENTENCE]) == FOUND
+    first, second = server.bodies
+    assert first["max_tokens"] == second["max_tokens"]
+    assert "too long" in second["messages"][-1]["content"]
+
+
 def test_tokens_are_estimated_where_the_server_counts_none(server, llm):
     server.script((200, {"choices": [{"message": {"content": "SQL"}}]}, {}))
     method = llm()

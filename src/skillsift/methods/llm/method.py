@@ -1,6 +1,7 @@
 """One conversation for each sentence: ask, read the reply, and say what was wrong with it."""
 
 import logging
+import re
 import threading
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -23,6 +24,7 @@ _CONTEXT_USED = 0.75
 _SPARE_TOKENS = 24
 _SPARE_CHARACTERS = 40
 _ROOM_AFTER_CUT = 1024
+_REPEATED = re.compile(r"(\w.{3,200}?)\1\1", re.DOTALL)
 _DECLINED = {
     "refusal": "The model refused a sentence.",
     "content_filter": "The server's content filter withheld a reply.",
@@ -125,8 +127,8 @@ class LlmMethod:
             if reading.is_clean:
                 return Marked(reading.spans)
             usable = reading if reading.spans else usable
-            if is_cut and len(text) <= longest:  # it needed room; a longer one was rambling
-                cap = max(_ROOM_AFTER_CUT, 4 * cap)
+            if is_cut and len(text) <= longest and not _loops(text, sentence):
+                cap = max(_ROOM_AFTER_CUT, 4 * cap)  # it needed room, and was not rambling
             else:
                 history += self._prompts.feedback(text[:longest], reading, sentence)
         if usable:
@@ -151,6 +153,12 @@ class LlmMethod:
                     log.warning("Some prompts lose demonstrations to fit --context-tokens.")
                 return Request(messages, cap, self._style.schema)
         raise NoReply("A sentence is too long for the model's context; see --context-tokens.")
+
+
+def _loops(reply: str, sentence: str) -> bool:
+    """At temperature 0, a model that has begun to repeat itself fills any room that it gets."""
+    run = _REPEATED.search(reply)
+    return run is not None and run[0].strip() not in sentence
 
 
 def _tokens(messages: Sequence[Message]) -> int:
