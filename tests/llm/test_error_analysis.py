@@ -30,6 +30,8 @@ def example(*phrases, text=TEXT):
         (["gas boilers"], ["large gas"], ["shifted"]),
         (["install and repair"], ["install", "repair"], ["conjoined"]),
         (["install", "repair"], ["install and repair"], ["conjoined"]),
+        (["install and repair large"], ["repair large"], ["conjoined"]),
+        (["install and repair large gas"], ["large gas"], ["shortened"]),
         (["large gas boilers"], ["large", "boilers"], ["split"]),
         (["large", "boilers"], ["large gas boilers"], ["merged"]),
         (["install"], ["daily"], ["missed", "spurious"]),
@@ -91,6 +93,14 @@ def test_the_page_keeps_text_as_text_and_spares_an_existing_file(cli, tmp_path):
     assert '<mark class="skill">&lt;script&gt;</mark>' in page and "{{ 7 * 7 }}" in page
     assert page.count("<script>") == 1
     assert "--overwrite" in cli(*command).stderr
+
+
+def test_stored_predictions_for_a_repeated_text_pair_up_in_order(cli, tmp_path):
+    path = tmp_path / "gold.jsonl"
+    records = ({"text": TEXT, "spans": [{"start": 4, "end": end}]} for end in (11, 22))
+    path.write_text("\n".join(map(json.dumps, records)))
+    scores = json.loads(cli("evaluate", "errors", path, "--predictions", path, "--json").stdout)
+    assert scores["strict"]["f1"]["value"] == 100 and scores["gold"] == 2
 
 
 def test_a_span_is_conjoined_if_it_holds_both_conjuncts():

@@ -16,7 +16,7 @@ MISTAKE_KINDS = {
     "extended": "The prediction holds the gold span and more.",
     "shortened": "The prediction lies inside the gold span.",
     "shifted": "Each has words that the other lacks.",
-    "conjoined": "One side joins, with a conjunction, what the other keeps apart or leaves out.",
+    "conjoined": "One side runs on past a conjunction at which the other stops.",
     "split": "One gold span was predicted in pieces.",
     "merged": "Several gold spans were predicted as one.",
     "wrong kind": "Skill for knowledge, or the reverse.",
@@ -107,9 +107,9 @@ def f1_by_shape(examples: Sequence[Example], predictions: Predictions) -> dict[s
     }
     return {
         measure: [
-            Bucket(name, gold, estimate(rows[rows.any(axis=1)], precision_recall_f1)[2])
+            Bucket(name, spans, estimate(rows[rows.any(axis=1)], precision_recall_f1)[2])
             for name, rows in zip(_range_names(starts), table, strict=True)
-            if (gold := int(rows[:, 3].sum()))
+            if (spans := int(rows[:, 3].sum()))
         ]
         for measure, (table, starts) in tables.items()
     }
@@ -152,7 +152,7 @@ def _kind_of(text: str, gold: Sequence[Span], predicted: Sequence[Span]) -> str:
         return "missed" if gold else "spurious"
     if gold[0].kind != predicted[0].kind:
         return "wrong kind"
-    if _conjunctions(text, gold) != _conjunctions(text, predicted):
+    if _joins(text, gold, predicted) or _joins(text, predicted, gold):
         return "conjoined"
     if len(gold) != len(predicted):
         return "split" if len(gold) < len(predicted) else "merged"
@@ -163,8 +163,17 @@ def _kind_of(text: str, gold: Sequence[Span], predicted: Sequence[Span]) -> str:
     return "shifted"
 
 
-def _conjunctions(text: str, spans: Sequence[Span]) -> set[int]:
-    return {word.start() for s in spans for word in _CONJUNCTION.finditer(text, s.start, s.end)}
+def _joins(text: str, spans: Sequence[Span], others: Sequence[Span]) -> bool:
+    """Whether the spans hold a conjunction at which one of the others stops."""
+    for span in spans:
+        for word in _CONJUNCTION.finditer(text, span.start, span.end):
+            if any(other.start <= word.start() < other.end for other in others):
+                continue
+            gaps = [text[o.end : word.start()] for o in others if o.end <= word.start()]
+            gaps += [text[word.end() : o.start] for o in others if word.end() <= o.start]
+            if any(not any(map(str.isalnum, gap)) for gap in gaps):
+                return True
+    return False
 
 
 def _length(example: Example, span: Span) -> int:

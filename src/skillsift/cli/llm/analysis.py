@@ -1,9 +1,10 @@
 """`skillsift evaluate errors` and `skillsift evaluate conjoined`"""
 
 import logging
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import asdict
+from itertools import cycle
 from pathlib import Path
 from typing import Any
 
@@ -117,13 +118,14 @@ def _predict(examples: list[Example], flags: dict[str, Any]) -> Aligned:
 
 
 def _stored(examples: list[Example], path: Path) -> Aligned:
-    """Matched by text, since the predictions may be for a sample."""
-    gold = {example.text: example for example in examples}
+    """Matched by text, since the predictions may be for a sample. Repeats pair up in order."""
+    repeats = defaultdict(list)
+    for example in examples:
+        repeats[example.text].append(example)
+    gold = {text: cycle(group) for text, group in repeats.items()}
     stored = read_examples(path)
     if unknown := sum(example.text not in gold for example in stored):
         raise SkillsiftError(f"{path} has {unknown:,} texts that are not in the labelled data.")
-    if Counter(example.text for example in stored) != Counter(example.text for example in examples):
+    if len(stored) < len(examples):
         log.info(f"Analysing the {len(stored):,} of {len(examples):,} texts that were predicted.")
-        return [gold[example.text] for example in stored], [example.spans for example in stored]
-    found = {example.text: example.spans for example in stored}
-    return examples, [found[example.text] for example in examples]
+    return [next(gold[example.text]) for example in stored], [example.spans for example in stored]

@@ -1,6 +1,7 @@
 """`skillsift evaluate grid`"""
 
 import logging
+from collections.abc import Callable
 from functools import reduce
 from pathlib import Path
 from typing import Any
@@ -26,7 +27,9 @@ def _shared_options(command: Any) -> Any:
     return reduce(lambda wrapped, option: option(wrapped), reversed(SHARED_OPTIONS), command)
 
 
-def _choices(flag: str, name: str, choices: tuple[str, ...], default: tuple[str, ...]) -> Any:
+def _choices(
+    flag: str, name: str, choices: tuple[str, ...], default: tuple[str, ...]
+) -> Callable[[Any], Any]:
     return click.option(
         flag, name, type=click.Choice(choices), multiple=True, default=default, show_default=True
     )
