@@ -142,14 +142,14 @@ class _Lexicon:
     def __init__(self, concepts: Iterable[Concept]) -> None:
         self._as_verb: Counter[str] = Counter()
         self._otherwise: Counter[str] = Counter()
-        self._nouns: set[str] = set()
+        self._as_last: Counter[str] = Counter()
         for concept in concepts:
             words = concept.label.lower().split()
             if len(words) > 1:
                 opens = concept.kind != "knowledge"
                 self._as_verb[words[0]] += opens
                 self._otherwise.update(words[opens:])
-                self._nouns.add(words[-1])
+                self._as_last[words[-1]] += 1
 
     def may_be_verb(self, word: str) -> bool:
         return self._verb_uses(word) > 0
@@ -159,7 +159,8 @@ class _Lexicon:
         return self._verb_uses(word) > odds * self._otherwise[word]
 
     def is_noun(self, word: str) -> bool:
-        return word in self._nouns
+        """`public` ends a few labels, but far more often comes before a noun."""
+        return 3 * self._as_last[word] > self._otherwise[word]
 
     def _verb_uses(self, word: str) -> int:
         stems = {word}
