@@ -50,7 +50,7 @@ export function summary({ mentions, language }) {
   const counted = mentions.filter(({ need }) => need !== "negated");
   const concepts = new Set(counted.flatMap(({ links }) => links.map(({ uri }) => uri)));
   return Object.entries({
-    Mentions: mentions.length,
+    Found: mentions.length,
     Concepts: concepts.size,
     Unlinked: mentions.filter(({ links }) => !links.length).length,
     Language: languageName(language),

@@ -11,8 +11,8 @@ What you will do
 • Explain findings to colleagues in marketing and finance
 
 Requirements
-• Three years of experience with PostgreSQL and Docker
-• A degree in computer science or statistics
+• Three years of experience with PostgreSQL
+• Knowledge of statistics
 • Good communication skills
 
 Nice to have
@@ -89,7 +89,7 @@ function show(result) {
   $("marked").replaceChildren(markedText(result.text, result.mentions));
   $("summary").replaceChildren(...summary(result));
   $("mentions").replaceChildren(...mentionTables(result.mentions));
-  $("result").scrollTop = 0;
+  $("result").scrollTop = $("marked").scrollTop = 0;
   tell($("warning"), result.warning);
 }
 
