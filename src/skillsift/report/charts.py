@@ -55,12 +55,13 @@ def ticks(largest: float, steps: int = 4) -> list[float]:
     return [step * number for number in range(math.ceil(largest / step - 1e-9) + 1)]
 
 
-def charted(trends: Trends) -> range:
-    """The places of the months to draw. Stragglers at either end would squeeze the rest."""
-    full = [place for place, postings in enumerate(trends.postings) if postings >= SMALL]
-    if len(full) < 3 or 4 * sum(trends.postings[full[0] : full[-1] + 1]) < 3 * sum(trends.postings):
-        return range(len(trends.months))
-    return range(full[0], full[-1] + 1)
+def charted(trends: Trends) -> list[int]:
+    """The places of the months to draw. Years of stragglers would squeeze out the rest."""
+    # The size of the month that the average posting is in.
+    usual = sum(postings**2 for postings in trends.postings) / sum(trends.postings)
+    enough = min(SMALL, usual / 4)
+    full = [place for place, postings in enumerate(trends.postings) if postings >= enough]
+    return full if len(full) > 1 else list(range(len(trends.months)))
 
 
 def line_chart(trends: Trends, trend: Trend) -> LineChart:

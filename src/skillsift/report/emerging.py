@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import pyarrow as pa
 
-from skillsift.report.examples import Evidence
+from skillsift.report.examples import Evidence, readable
 from skillsift.report.store import Store
 from skillsift.report.trends import Period
 
@@ -22,9 +22,8 @@ class Emerging:
 
 
 def find_emerging(store: Store, periods: tuple[Period, Period] | None) -> list[Emerging]:
-    """Each under its commonest spelling. Copies of a single posting are not enough."""
+    """Each under its commonest spelling. Bare numbers, and copies of one posting, are left out."""
     split = periods[1].first if periods else 0
-    # Counting first and testing the few that are left keeps the table of all wordings narrow.
     rows = store.rows(
         f"""WITH frequent AS (
             SELECT term FROM phrases JOIN counted USING (n) GROUP BY term
@@ -44,7 +43,7 @@ def find_emerging(store: Store, periods: tuple[Period, Period] | None) -> list[E
     )
     found = [
         Emerging(
-            mention=" ".join(spellings[term][0].split()),
+            mention=readable(spellings[term][0]),
             postings=postings,
             share=postings / store.size,
             earlier_share=earlier / periods[0].postings if periods else None,
@@ -52,5 +51,6 @@ def find_emerging(store: Store, periods: tuple[Period, Period] | None) -> list[E
             evidence=Evidence((term,), spellings=tuple(spellings[term])),
         )
         for term, postings, earlier, later in rows
+        if any(map(str.isalpha, spellings[term][0]))
     ]
     return sorted(found, key=lambda row: (-row.postings, row.mention))

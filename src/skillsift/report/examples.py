@@ -3,16 +3,21 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 import pyarrow as pa
 
 from skillsift.report.reading import read_batches
+from skillsift.report.reading.batch import Wanted
 from skillsift.report.store import PREFERRED, REQUIRED, Store
+from skillsift.text.repair import repair
 
 _SHOWN = 3
 # More are fetched than shown, since postings often share a sentence.
 _FETCHED = 8
+# Characters on either side. A record cuts a long sentence in the middle of a word.
+_CONTEXT = 100
 _NEED_NAMES = {REQUIRED: "required", PREFERRED: "preferred"}
 
 
@@ -31,9 +36,9 @@ class Evidence:
 
 @dataclass(frozen=True)
 class Quote:
-    before: str
-    mention: str
-    after: str
+    """`pieces` make up the sentence; every second one is a mention."""
+
+    pieces: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -54,8 +59,15 @@ def find_examples(store: Store, wanted: Iterable[Evidence]) -> dict[Evidence, li
         for record in (records[n] for n in numbers if n in records):
             if quotes := _quotes(store, figure, record["mentions"]):
                 different.setdefault(quotes, Example(record["id"] or "", quotes))
-        examples[figure] = list(different.values())[:_SHOWN]
+            if len(different) == _SHOWN:
+                break
+        examples[figure] = list(different.values())
     return examples
+
+
+def readable(text: str) -> str:
+    """Without mojibake. What looks like an HTML entity is left as the user wrote it."""
+    return " ".join("&".join(repair(part).text for part in text.split("&")).split())
 
 
 def _postings(store: Store, figures: Sequence[Evidence], table: str) -> dict[Evidence, list[int]]:
@@ -97,7 +109,7 @@ def _records(store: Store, numbers: set[int]) -> Iterator[tuple[int, dict[str, A
     ends = [*(file.offset for file in store.files[1:]), store.last]
     for file, end in zip(store.files, ends, strict=True):
         if places := sorted(n - file.offset for n in numbers if file.offset < n <= end):
-            for batch in read_batches(file.path, file.name, places):
+            for batch in read_batches(file.path, file.name, Wanted(places)):
                 for record in batch.records.select(["place", "id", "mentions"]).to_pylist():
                     yield record["place"] + file.offset, record
 
@@ -114,15 +126,23 @@ def _quotes(
         return any(link["uri"] == store.concepts[term].uri for link in mention["links"])
 
     firsts = (next((m for m in mentions if shows(m, term)), None) for term in figure.terms)
-    quotes = tuple(dict.fromkeys(_quote(mention) for mention in firsts if mention))
-    return quotes if figure.together else quotes[:1]
+    in_sentence: dict[str, list[str]] = {}
+    for mention in islice(filter(None, firsts), None if figure.together else 1):
+        in_sentence.setdefault(mention.get("sentence") or mention["text"], []).append(
+            mention["text"]
+        )
+    return tuple(_quote(sentence, texts) for sentence, texts in in_sentence.items())
 
 
-def _quote(mention: Mapping[str, Any]) -> Quote:
-    """A record does not say where in its sentence a mention lies."""
-    text, sentence = mention["text"], mention.get("sentence") or mention["text"]
-    pattern = r"\s+".join(map(re.escape, text.split()))
-    found = re.search(rf"(?<!\w){pattern}(?!\w)", sentence) or re.search(pattern, sentence)
-    if not found:
-        return Quote(sentence, "", "")
-    return Quote(sentence[: found.start()], found[0], sentence[found.end() :])
+def _quote(sentence: str, mentions: Sequence[str]) -> Quote:
+    """A record does not say where in its sentence a mention lies, so it is looked for."""
+    sentence, *mentions = map(readable, (sentence, *mentions))
+    any_of = "|".join(map(re.escape, sorted(filter(None, mentions), key=len, reverse=True)))
+    for pattern in (rf"(?<!\w)({any_of})(?!\w)", f"({any_of})") if any_of else ():
+        if len(pieces := re.split(pattern, sentence)) > 1:
+            if len(pieces[0]) > _CONTEXT:
+                pieces[0] = "…" + pieces[0][-_CONTEXT:].split(" ", 1)[-1]
+            if len(pieces[-1]) > _CONTEXT:
+                pieces[-1] = pieces[-1][:_CONTEXT].rsplit(" ", 1)[0] + "…"
+            return Quote(tuple(pieces))
+    return Quote((sentence,))

@@ -1,6 +1,7 @@
 """Everything that a report says, and the part of it that the page shows."""
 
 import logging
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -110,11 +111,15 @@ def _choose(findings: Findings) -> dict[str, Sequence[Any]]:
 
 
 def _varied(pairs: Iterable[Pair]) -> list[Pair]:
-    """No skill more than twice: one stock paragraph would fill the list with its own pairs."""
-    chosen: list[Pair] = []
-    terms: list[int] = []
+    """One stock paragraph would fill the list with its own pairs, so a skill gets two turns.
+
+    A pair that hardly ever parts uses both.
+    """
+    chosen = []
+    turns: Counter[int] = Counter()
     for pair in pairs:
-        if all(terms.count(term) < 2 for term in pair.evidence.terms):
+        cost = 2 if pair.correlation > 0.6 else 1
+        if all(turns[term] + cost <= 2 for term in pair.evidence.terms):
             chosen.append(pair)
-            terms += pair.evidence.terms
+            turns.update(pair.evidence.terms * cost)
     return chosen

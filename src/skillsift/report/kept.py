@@ -3,6 +3,7 @@
 import json
 import math
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from typing import Any
 
 from skillsift.core.errors import SkillsiftError
@@ -19,13 +20,14 @@ class KeptColumn:
         self._known: dict[str, None] = {}
 
     def encode(self, rows: Sequence[Mapping[str, Any] | None]) -> list[int]:
-        names = dict.fromkeys(name for row in rows if row for name in row)
+        names = dict.fromkeys(chain.from_iterable(filter(None, rows)))
         self._known |= names
-        spellings = [self.name] if self.name in names else list(filter(self._matches, names))
-        values = (
-            next((row[name] for name in spellings if name in row), None) if row else None
-            for row in rows
-        )
+        values: list[Any] = [None] * len(rows)
+        # Files that were joined may spell the column differently.
+        for name in [self.name] if self.name in names else filter(self._matches, names):
+            values = [
+                row.get(name, old) if row else old for row, old in zip(rows, values, strict=True)
+            ]
         return [self.codes.setdefault(_text(value), len(self.codes)) for value in values]
 
     def check_found(self) -> None:

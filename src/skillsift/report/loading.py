@@ -20,9 +20,11 @@ from skillsift.formats.sources import open_source
 from skillsift.report.dates import is_no_date, read_months
 from skillsift.report.kept import KeptColumn
 from skillsift.report.reading import read_batches
-from skillsift.report.reading.batch import Batch
+from skillsift.report.reading.batch import TEXTS, Batch, Wanted
 from skillsift.report.store import NEGATED, UNSPECIFIED, File, Options, Store
 from skillsift.runtime.network import available_cores
+from skillsift.taxonomy.labels import label_key
+from skillsift.text.repair import repair
 
 log = logging.getLogger(__name__)
 
@@ -66,6 +68,13 @@ def _rereadable(path: Path, spare: Path) -> tuple[str, Path]:
         return source.name, spare
 
 
+def _tidied(texts: Any) -> Any:
+    """Mend the few wordings that are not plain ASCII, so that their spellings fall together."""
+    odd = pc.match_substring_regex(texts, r"[^ -~]|&|[ -]{2}")
+    mended = [label_key(repair(text).text) for text in texts.filter(odd).to_pylist()]
+    return pc.replace_with_mask(texts, odd, pa.array(mended, texts.type))
+
+
 class _Loader:
     def __init__(self, store: Store) -> None:
         self.store = store
@@ -76,7 +85,7 @@ class _Loader:
 
     def read(self, name: str, path: Path) -> None:
         self.store.files.append(file := File(name, path, self.store.last))
-        for batch in read_batches(path, name):
+        for batch in read_batches(path, name, Wanted(fields=bool(self._by or self._date))):
             self._add(batch, (batch.records["place"].to_numpy() + file.offset).astype(np.int32))
 
     def _add(self, batch: Batch, numbers: Any) -> None:
@@ -85,55 +94,55 @@ class _Loader:
         row = pc.list_parent_indices(records["mentions"]).to_numpy()
         need = pc.index_in(mentions.field("need"), _NEEDS).fill_null(UNSPECIFIED).to_numpy()
         links = mentions.field("links")
-
-        owner = pc.list_parent_indices(links).to_numpy()
-        self.store.rows(
-            f"INSERT INTO hits SELECT n, term, min(need) FROM linked WHERE need < {NEGATED} "
-            "GROUP BY ALL",
-            linked={
-                "n": numbers[row[owner]],
-                "term": self._number_concepts(pc.list_flatten(links)),
-                "need": need[owner],
-            },
-        )
+        self._add_links(links, numbers[row], need)
         unlinked = (pc.list_value_length(links).to_numpy() == 0) & (need != NEGATED)
-        texts = mentions.field("text").filter(unlinked).dictionary_encode()
-        (terms,) = self.store.columns(
-            "SELECT wording(text) FROM texts ORDER BY place",
-            texts={"text": texts.dictionary, "place": np.arange(len(texts.dictionary))},
-        )
-        spelling = texts.indices.to_numpy()
-        self.store.rows(
-            "INSERT INTO spellings FROM written; "
-            "INSERT INTO phrases SELECT n, term, min(need) FROM unlinked GROUP BY ALL",
-            written={"term": terms, "text": texts.dictionary, "uses": np.bincount(spelling)},
-            unlinked={"n": numbers[row[unlinked]], "term": terms[spelling], "need": need[unlinked]},
-        )
-
-        fields = batch.fields() if self._by or self._date else []
+        self._add_phrases(mentions.field("text").filter(unlinked), numbers[row[unlinked]])
         blank = np.zeros(len(records), np.int32)
-        texts = ("status", "error", "warning", "language", "text_hash")
         self.store.rows(
             "INSERT INTO postings FROM records",
             records={
                 "n": numbers,
-                **{name: records[name] for name in texts},
+                **{name: records[name] for name in TEXTS if name != "id"},
                 "negated": np.bincount(row[need == NEGATED], minlength=len(records)),
-                "grp": self._by.encode(fields) if self._by else blank,
-                "day": self._date.encode(fields) if self._date else blank,
+                "grp": self._by.encode(batch.fields) if self._by else blank,
+                "day": self._date.encode(batch.fields) if self._date else blank,
             },
         )
         self.store.last = int(numbers[-1])
 
+    def _add_links(self, links: Any, n: Any, need: Any) -> None:
+        mention = pc.list_parent_indices(links).to_numpy()
+        terms = self._number_concepts(pc.list_flatten(links))
+        self.store.rows(
+            f"INSERT INTO hits SELECT n, term, min(need) FROM linked WHERE need < {NEGATED} "
+            "GROUP BY ALL",
+            linked={"n": n[mention], "term": terms, "need": need[mention]},
+        )
+
+    def _add_phrases(self, texts: Any, n: Any) -> None:
+        encoded = texts.dictionary_encode()
+        spelling = encoded.indices.to_numpy()
+        (terms,) = self.store.columns(
+            "SELECT hash(lower(trim(replace(text, '-', ' ')))) FROM texts",
+            texts={"text": _tidied(encoded.dictionary)},
+        )
+        self.store.rows(
+            "INSERT INTO spellings FROM written; "
+            f"INSERT INTO phrases SELECT DISTINCT n, term, {UNSPECIFIED} FROM unlinked",
+            written={"term": terms, "text": encoded.dictionary, "uses": np.bincount(spelling)},
+            unlinked={"n": n, "term": terms[spelling]},
+        )
+
     def _number_concepts(self, links: Any) -> Any:
         encoded = links.field("uri").dictionary_encode()
-        uris = encoded.dictionary.to_pylist()
-        if new := [uri for uri in uris if uri not in self._terms]:
-            first = pc.index_in(pa.array(new), links.field("uri"))
-            for uri, label in zip(new, links.field("label").take(first).to_pylist(), strict=True):
-                self._terms[uri] = len(self.store.concepts)
-                self.store.concepts.append(Concept(uri, label or uri))
-        return np.array([self._terms[uri] for uri in uris], np.int32)[encoded.indices.to_numpy()]
+        uris, places = encoded.dictionary.to_pylist(), encoded.indices.to_numpy()
+        if new := [place for place, uri in enumerate(uris) if uri not in self._terms]:
+            # Places are given out in order, so each is first used where the maximum reaches it.
+            labels = links.field("label").take(np.searchsorted(np.maximum.accumulate(places), new))
+            for place, label in zip(new, labels.to_pylist(), strict=True):
+                self._terms[uris[place]] = len(self.store.concepts)
+                self.store.concepts.append(Concept(uris[place], label or uris[place]))
+        return np.array([self._terms[uri] for uri in uris], np.int32)[places]
 
     def settle(self) -> None:
         """Decide which postings count, and in which group and month."""

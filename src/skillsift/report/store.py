@@ -3,7 +3,7 @@
 postings(n, status, error, warning, language, text_hash, negated, grp, day)  every record
 counted(n, text, grp, month)  those that shares are taken of; copies have the same `text`
 hits(n, term, need)           a concept that a posting asks for, once, at its strongest need
-phrases(n, term, need)        the same for unlinked wordings
+phrases(n, term, need)        the same for unlinked wordings, whose need is not told apart
 spellings(term, text, uses)   how those were written
 
 Values reach DuckDB as Arrow data only, so no SQL is ever built from a user's text.
@@ -23,13 +23,12 @@ from skillsift.report.dates import DateOrder
 REQUIRED, PREFERRED, UNSPECIFIED, NEGATED = range(4)
 
 _SLICE = 50_000
-_SCHEMA = r"""
+_SCHEMA = """
 CREATE TABLE postings (n INT, status TEXT, error TEXT, warning TEXT, language TEXT,
                        text_hash TEXT, negated INT, grp INT, day INT);
 CREATE TABLE hits (n INT, term INT, need TINYINT);
 CREATE TABLE phrases (n INT, term UBIGINT, need TINYINT);
 CREATE TABLE spellings (term UBIGINT, text TEXT, uses INT);
-CREATE MACRO wording(text) AS hash(trim(regexp_replace(lower(text), '[\s\pZ\p{Pd}]+',' ','g')));
 """
 
 

@@ -94,7 +94,8 @@ def _examples(findings: Findings) -> Iterator[Sequence[Any]]:
             name = f"{row.group}: {name}" if isinstance(row, Contrast) else name
             for example in findings.examples[row.evidence]:
                 for quote in example.quotes:
-                    yield chart, name, example.posting, quote.mention, "".join(astuple(quote))
+                    mentions = tuple(dict.fromkeys(quote.pieces[1::2]))
+                    yield chart, name, example.posting, mentions, "".join(quote.pieces)
 
 
 def _cell(value: Any) -> Any:

@@ -1,6 +1,8 @@
 """Result files as Arrow batches. `formats.results` makes objects, too slow for a million."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -11,16 +13,23 @@ from skillsift.core.errors import SkillsiftError
 from skillsift.core.records import RECORD_FORMAT
 from skillsift.formats.sources import open_source
 from skillsift.report.reading import json_lines, parquet
-from skillsift.report.reading.batch import ADVICE, BadRecord, Batch
+from skillsift.report.reading.batch import ADVICE, BadRecord, Batch, Wanted
 
 
-def read_batches(path: Path, name: str, only: Sequence[int] | None = None) -> Iterator[Batch]:
-    """Every record without its sentences or, given sorted places, those records with them."""
-    parts = ("text", "need") if only is None else ("text", "need", "sentence")
+def read_batches(path: Path, name: str, wanted: Wanted) -> Iterator[Batch]:
+    """A thread decodes the next batch while the caller works on this one."""
+    with closing(_read(path, name, wanted)) as batches, ThreadPoolExecutor(1) as reader:
+        coming = reader.submit(next, batches, None)
+        while batch := coming.result():
+            coming = reader.submit(next, batches, None)
+            yield batch
+
+
+def _read(path: Path, name: str, wanted: Wanted) -> Generator[Batch, None, None]:
     with open_source(path) as source:
         is_parquet = source.head.startswith(b"PAR1")
         try:
-            for batch in (parquet if is_parquet else json_lines).read(source, parts, only):
+            for batch in (parquet if is_parquet else json_lines).read(source, wanted):
                 _check(batch.records)
                 yield batch
         except BadRecord as error:

@@ -1,6 +1,6 @@
 """What the reader of each format hands over."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,12 +11,23 @@ ADVICE = "A report needs the .jsonl, .jsonl.gz or .parquet output of `skillsift 
 
 
 @dataclass(frozen=True)
+class Wanted:
+    """Every record without its sentences or, given sorted `places`, those records with them."""
+
+    places: Sequence[int] | None = None
+    fields: bool = False
+
+    @property
+    def mention_parts(self) -> tuple[str, ...]:
+        return ("text", "need") if self.places is None else ("text", "need", "sentence")
+
+
+@dataclass(frozen=True)
 class Batch:
     """`records` has `format`, `mentions`, the `TEXTS`, and `place`: the line or row, from 1."""
 
     records: pa.Table
-    # Called only for a report that uses kept columns.
-    fields: Callable[[], list[dict[str, Any] | None]]
+    fields: list[dict[str, Any] | None]
 
 
 @dataclass

@@ -1,26 +1,30 @@
 """JSON Lines, cut into lines here and parsed by DuckDB."""
 
+import codecs
 import json
 import re
-from collections.abc import Callable, Iterator, Sequence
-from typing import IO, Any
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import Any
 
 import duckdb
 import numpy as np
 import pyarrow as pa
 
 from skillsift.core.errors import SkillsiftError
+from skillsift.formats.reading import seekable
 from skillsift.formats.sources import MAX_RECORD, Source
-from skillsift.report.reading.batch import TEXTS, BadRecord, Batch
+from skillsift.report.reading.batch import TEXTS, BadRecord, Batch, Wanted
 
 _CHUNK_BYTES = 16 << 20
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
-def read(source: Source, parts: Sequence[str], only: Sequence[int] | None) -> Iterator[Batch]:
-    if source.head.startswith(b"PK\x03\x04"):
+def read(source: Source, wanted: Wanted) -> Iterator[Batch]:
+    if source.head.startswith(b"PK\x03\x04"):  # an xlsx file
         raise BadRecord(1)
-    mention = dict.fromkeys(parts, "VARCHAR") | {"links": [{"uri": "VARCHAR", "label": "VARCHAR"}]}
+    only, link = wanted.places, {"uri": "VARCHAR", "label": "VARCHAR"}
+    mention = dict.fromkeys(wanted.mention_parts, "VARCHAR") | {"links": [link]}
     shape = dict.fromkeys(TEXTS, "VARCHAR") | {"format": "INT", "fields": "JSON"}
     query = (
         f"SELECT place, unnest(from_json(line, '{json.dumps(shape | {'mentions': [mention]})}')) "
@@ -37,31 +41,42 @@ def read(source: Source, parts: Sequence[str], only: Sequence[int] | None) -> It
             places = np.arange(passed + 1, passed + len(lines) + 1)
             passed += len(lines)
             if only is not None:
-                wanted = np.isin(places, only)
-                lines, places = lines.filter(wanted), places[wanted]
+                chosen = np.isin(places, only)
+                lines, places = lines.filter(chosen), places[chosen]
             try:
                 records = parse(lines, places)
             except (duckdb.InvalidInputException, pa.ArrowInvalid):
                 records = parse(*_mended(lines.to_pylist(), places.tolist()))
             if len(records):
-                yield Batch(records.drop_columns("fields"), _json_fields(records["fields"]))
+                yield Batch(records, _fields(records["fields"]) if wanted.fields else [])
             if only is not None and passed >= only[-1]:
                 return
 
 
 def _lines(source: Source) -> Iterator[Any]:
     """Arrays of lines that point into a chunk of the file, which saves copying each."""
-    is_utf8 = source.text_encoding().lower() in ("utf-8", "utf-8-sig", "ascii")
-    file: IO[Any] = source.binary() if is_utf8 else source.text()
-    while chunk := file.read(_CHUNK_BYTES):
-        chunk += (rest := file.readline(MAX_RECORD))
-        if len(rest) == MAX_RECORD:
-            raise SkillsiftError(f"{source.name} holds a line of over {MAX_RECORD:,} characters.")
-        chunk = chunk if is_utf8 else chunk.encode(errors="replace")
+    for chunk in _chunks(source):
         ends = np.flatnonzero(np.frombuffer(chunk, np.uint8)[:-1] == ord("\n")) + 1
         offsets = np.concatenate([[0], ends, [len(chunk)]]).astype(np.int32)
         buffers = [None, pa.py_buffer(offsets), pa.py_buffer(chunk)]
         yield pa.Array.from_buffers(pa.binary(), len(offsets) - 1, buffers)
+
+
+def _chunks(source: Source) -> Iterator[bytes | memoryview]:
+    """Whole lines in UTF-8. Each chunk overwrites the last, as fresh memory is slow to get."""
+    if source.head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):  # PowerShell's `>`
+        lines = source.lines()
+        while text := "".join(islice(lines, 1000)):
+            yield text.encode(errors="replace")
+        return
+    buffer = np.empty(_CHUNK_BYTES + MAX_RECORD, np.uint8).data
+    opened: Any = source.binary() if source.is_compressed else seekable(source)
+    with opened as file:
+        while size := file.readinto(buffer[:_CHUNK_BYTES]):
+            if len(rest := file.readline(MAX_RECORD)) == MAX_RECORD:
+                raise SkillsiftError(f"{source.name} holds a line of over {MAX_RECORD:,} bytes.")
+            buffer[size : size + len(rest)] = rest
+            yield buffer[: size + len(rest)]
 
 
 def _mended(lines: Sequence[bytes], places: Sequence[int]) -> tuple[Any, Any]:
@@ -81,10 +96,6 @@ def _mended(lines: Sequence[bytes], places: Sequence[int]) -> tuple[Any, Any]:
     return pa.array(mended.values(), pa.string()), pa.array(mended.keys(), pa.int64())
 
 
-def _json_fields(column: Any) -> Callable[[], list[dict[str, Any] | None]]:
-    def fields() -> list[dict[str, Any] | None]:
-        texts = (text if text and text[0] == "{" else "null" for text in column.to_pylist())
-        values: list[dict[str, Any] | None] = json.loads(f"[{','.join(texts)}]")
-        return values
-
-    return fields
+def _fields(column: Any) -> Any:
+    texts = (text if text and text[0] == "{" else "null" for text in column.to_pylist())
+    return json.loads(f"[{','.join(texts)}]")

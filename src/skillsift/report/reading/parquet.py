@@ -11,18 +11,19 @@ import pyarrow.parquet as pq
 from skillsift.formats.reading import seekable
 from skillsift.formats.result_parquet import _JSON_FIELDS_KEY
 from skillsift.formats.sources import Source
-from skillsift.report.reading.batch import TEXTS, Batch
+from skillsift.report.reading.batch import TEXTS, Batch, Wanted
 
 _BATCH_MENTIONS = 200_000
 
 
-def read(source: Source, parts: Sequence[str], only: Sequence[int] | None) -> Iterator[Batch]:
+def read(source: Source, wanted: Wanted) -> Iterator[Batch]:
+    only, parts = wanted.places, wanted.mention_parts
     with seekable(source) as file:
         parquet = pq.ParquetFile(file, pre_buffer=False)
         as_json = json.loads((parquet.schema_arrow.metadata or {}).get(_JSON_FIELDS_KEY, "[]"))
         leaves = [parquet.schema.column(number).path for number in range(len(parquet.schema))]
         columns = [
-            *("format", *TEXTS),
+            *("format", *TEXTS, *(["fields"] if wanted.fields else [])),
             *(
                 leaf
                 for leaf in leaves
@@ -37,16 +38,18 @@ def read(source: Source, parts: Sequence[str], only: Sequence[int] | None) -> It
             if only is not None:
                 records = records.filter(np.isin(places, only))
 
-            def fields(groups: list[int] = groups) -> list[dict[str, Any] | None]:
-                table = parquet.read_row_groups(groups, ["fields"], use_threads=False)
-                if not table.num_columns:
-                    return [None] * len(table)
-                values: list[dict[str, Any] | None] = table["fields"].to_pylist()
-                for row in filter(None, values) if as_json else ():
-                    row.update({key: json.loads(row[key]) for key in as_json if row[key]})
-                return values
+            yield Batch(
+                records.combine_chunks(), _fields(records, as_json) if wanted.fields else []
+            )
 
-            yield Batch(records.combine_chunks(), fields)
+
+def _fields(records: pa.Table, as_json: Sequence[str]) -> Any:
+    if "fields" not in records.column_names:
+        return [None] * len(records)
+    rows = records["fields"].to_pylist()
+    for row in filter(None, rows) if as_json else ():
+        row.update({name: json.loads(row[name]) for name in as_json if row[name]})
+    return rows
 
 
 def _row_groups(metadata: Any, only: Sequence[int] | None) -> Iterator[tuple[list[int], Any]]:
