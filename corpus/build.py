@@ -12,7 +12,9 @@ from collections import defaultdict
 from pathlib import Path
 from random import Random
 
+from skillsift.index.taxonomy_files import read_taxonomy
 from skillsift.pipeline.document import Document
+from skillsift.taxonomy.phrases import held_out_ids, phrases_of
 
 CORPUS = Path(__file__).parent
 TEXT_COLUMNS = {
@@ -29,6 +31,8 @@ KINDS = {"[": "skill", "]": "skill", "{": "knowledge", "}": "knowledge"}
 # How many sentences each source gives the teacher to score.
 UNLABELLED = {"nyc": 9000, "usajobs": 5000, "green": 8000, "esco": 5000}
 LONGEST_UNLABELLED = 50
+# The same numbers as the Makefile passes to `train linker --hold-out`.
+HELD_OUT = {"en": 400, "de": 1000, "fr": 1000}
 
 
 def parse_line(line, offset=0):
@@ -75,6 +79,10 @@ def real(path, postings):
         yield {"text": text, "spans": spans, "boilerplate": record.get("boilerplate", [])}
 
 
+def records(path, postings):
+    return written(path) if path.suffix == ".txt" else real(path, postings)
+
+
 def read_postings(data, source):
     with gzip.open(data / "postings" / f"{source}.csv.gz", "rt", encoding="utf-8") as file:
         rows = csv.DictReader(file)
@@ -104,17 +112,35 @@ def unlabelled(data, postings, labelled):
             yield {"text": sentence}
 
 
+def link_files(data):
+    """Wordings of the concepts that the linkers never saw, and each language's ESCO text."""
+    concepts = read_taxonomy(data / "esco" / "v1.2-labels-en.csv")
+    files = {"words-en": [{"text": concept.label} for concept in concepts]}
+    for language, count in HELD_OUT.items():
+        path = CORPUS / "links/en.csv" if language == "en" else data / f"esco/labels-{language}.csv"
+        worded = read_taxonomy(path)
+        phrases = phrases_of([worded])
+        files[f"held-out-{language}"] = [
+            {"sentence": phrase, "label": uri}
+            for uri in sorted(held_out_ids(concepts, count))
+            for phrase in phrases.get(uri, [])[: None if language == "en" else 1]
+        ]
+        texts = (text for c in worded for text in (c.label, *c.aliases, c.description) if text)
+        files.setdefault(f"words-{language}", []).extend({"text": text} for text in texts)
+    return files
+
+
 def main(data, out):
     postings = {source: read_postings(data, source) for source in TEXT_COLUMNS}
     files = defaultdict(list)
     for path in sorted([*CORPUS.glob("train/*/*"), *CORPUS.glob("dev/*/*")]):
-        records = written(path) if path.suffix == ".txt" else real(path, postings)
-        files[f"{path.parent.parent.name}-{path.parent.name}"] += records
+        files[f"{path.parent.parent.name}-{path.parent.name}"] += records(path, postings)
     files["unlabelled"] = list(unlabelled(data, postings, files["train-en"] + files["dev-en"]))
+    files |= link_files(data)
     out.mkdir(parents=True, exist_ok=True)
-    for name, records in files.items():
-        (out / f"{name}.jsonl").write_text("".join(json.dumps(r) + "\n" for r in records))
-        print(name, len(records), "texts,", sum(len(r.get("spans", ())) for r in records), "spans")
+    for name, rows in files.items():
+        (out / f"{name}.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
+        print(name, len(rows), "texts,", sum(len(row.get("spans", ())) for row in rows), "spans")
 
 
 if __name__ == "__main__":
