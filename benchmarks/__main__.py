@@ -4,7 +4,10 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
-NAMES = ("start", "throughput", "cache", "scale", "limits", "unsupervised")
+NAMES = (
+    *("start", "throughput", "stages", "cache", "scale", "limits"),
+    *("peers", "unsupervised", "report", "serve"),
+)
 
 if __name__ == "__main__":
     data, names = Path(sys.argv[1]), sys.argv[2:] or NAMES

@@ -1,7 +1,5 @@
 """The command as a whole process: its time, and the memory of it and its workers."""
 
-import csv
-import gzip
 import json
 import os
 import subprocess
@@ -15,15 +13,7 @@ from pathlib import Path
 
 import psutil
 
-_TEXT_COLUMNS = {
-    "usajobs": ("JobSummary", "QualificationSummary"),
-    "nyc": (
-        "Job Description",
-        "Minimum Qual Requirements",
-        "Preferred Skills",
-        "Additional Information",
-    ),
-}
+from corpus.build import read_postings
 
 
 @dataclass(frozen=True)
@@ -57,9 +47,7 @@ def measure(*arguments: object, prefix: Iterable[str] = (), expect: int | None =
 
 
 def postings(data: Path, name: str) -> list[str]:
-    with gzip.open(data / "postings" / f"{name}.csv.gz", "rt", encoding="utf-8") as file:
-        rows = csv.DictReader(file)
-        return ["\n\n".join(row[column] for column in _TEXT_COLUMNS[name]) for row in rows]
+    return read_postings(data, name)
 
 
 @contextmanager

@@ -14,6 +14,8 @@ def added_fields(output: str) -> list[pa.Field]:
         pa.field(output, MENTIONS),
         pa.field(f"{output}_text", pa.string()),
         pa.field(f"{output}_error", pa.string()),
+        pa.field(f"{output}_language", pa.string()),
+        pa.field(f"{output}_warning", pa.string()),
     ]
 
 
@@ -36,10 +38,11 @@ def add_mentions(
     text_column: str = "text",
     output: str = "mentions",
 ) -> pa.RecordBatch | pa.Table:
-    """The batch or table with three more columns.
+    """The batch or table with five more columns.
 
     `mentions` is null where the posting failed, and `mentions_error` then says why.
     `mentions_text` holds the text that the offsets refer to, where that is not the input.
+    `mentions_language` and `mentions_warning` are the record's `language` and `warning`.
     """
     check_columns(batch.schema, text_column, output)
     texts = (text or "" for text in batch.column(text_column).to_pylist())
@@ -48,6 +51,8 @@ def add_mentions(
         [None if r.error else [mention.to_dict() for mention in r.mentions] for r in results],
         [result.text for result in results],
         [result.error for result in results],
+        [result.language for result in results],
+        [result.warning for result in results],
     )
     for field, values in zip(added_fields(output), columns, strict=True):
         batch = batch.append_column(field, pa.array(values, field.type))

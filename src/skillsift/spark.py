@@ -13,8 +13,8 @@ from threadpoolctl import threadpool_limits
 
 from skillsift import arrow
 from skillsift.core.errors import SkillsiftError, require_extra
-from skillsift.core.folders import open_folder
-from skillsift.index.building import open_index
+from skillsift.core.folders import embedded, open_folder
+from skillsift.index.building import Taxonomy
 from skillsift.pipeline.extractor import Extractor
 from skillsift.runtime.encoder import OnnxEncoder
 
@@ -34,10 +34,10 @@ _staging = lru_cache(maxsize=1)(tempfile.TemporaryDirectory)
 def add_mentions(
     frame: DataFrame, text_column: str = "text", output: str = "mentions", **settings: Any
 ) -> DataFrame:
-    """The frame with the three columns of `skillsift.arrow.add_mentions`.
+    """The frame with the columns of `skillsift.arrow.add_mentions`.
 
-    `settings` are an Extractor's. A `model` or `taxonomy` is a path on the driver: the taxonomy
-    is indexed there, once, and both are sent to the executors.
+    `settings` are an Extractor's. A `model`, `linker` or `taxonomy` is a path on the driver:
+    the taxonomy is indexed there, once, and all are sent to the executors.
     """
     text_fields = [field for field in frame.schema if field.name == text_column]
     others = [pa.field(name, pa.null()) for name in frame.columns if name != text_column]
@@ -48,9 +48,13 @@ def add_mentions(
     shipped = {}
     if model := settings.pop("model", None):
         shipped["model"] = _ship(frame, Path(model), "tagger")
+    if linker := settings.pop("linker", None):
+        shipped["linker"] = _ship(frame, Path(linker), "encoder")
     if taxonomy := settings.pop("taxonomy", None):
+        source = Taxonomy(Path(taxonomy))
+        encoder = OnnxEncoder(Path(linker or embedded("encoder", source.language)))
         with tempfile.TemporaryDirectory() as scratch:
-            open_index(Path(taxonomy), OnnxEncoder()).save(Path(scratch) / "index")
+            source.index(encoder).save(Path(scratch) / "index")
             shipped["taxonomy"] = _ship(frame, Path(scratch) / "index", "index")
 
     added = from_arrow_schema(pa.schema(arrow.added_fields(output)))

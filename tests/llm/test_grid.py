@@ -80,3 +80,9 @@ def test_a_foreign_folder_is_left_alone(grid, tmp_path):
     (tmp_path / "out" / "tables.md").write_text("mine")
     assert grid("--overwrite").exit_code == 2
     assert (tmp_path / "out" / "tables.md").read_text() == "mine"
+
+
+def test_a_sample_without_gold_spans_has_no_f1(grid, tmp_path):
+    (tmp_path / "sets" / "green" / "test.conll").write_text(TEST[2])
+    tables = grid("--experiment", "negatives").stdout
+    assert "| extract 5-shot | – | – |" in tables and "| extract 5-shot | 0.0 | 0.0 |" in tables

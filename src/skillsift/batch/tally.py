@@ -13,16 +13,19 @@ class Tally:
     mentions: int = 0
     linked: int = 0
     resumed: int = 0
+    warned: int = 0
 
     def add(self, result: Result) -> None:
         self.postings += 1
         self.failed += result.status == "failed"
         self.empty += result.status == "ok" and result.text_hash == EMPTY_TEXT_HASH
+        self.warned += result.warning is not None
         self.mentions += len(result.mentions)
         self.linked += sum(bool(mention.links) for mention in result.mentions)
 
     def __str__(self) -> str:
         notes = {"failed": self.failed, "empty": self.empty, "kept from before": self.resumed}
+        notes["in a language that is not served"] = self.warned
         said = ", ".join(f"{count:,} {what}" for what, count in notes.items() if count)
         return (
             f"{self.postings:,} posting{'' if self.postings == 1 else 's'}"

@@ -12,6 +12,7 @@ from skillsift.cli.options import PATH, extractor_options, extractor_settings, l
 from skillsift.cli.terminal import print_json, print_table
 from skillsift.cli.unsupervised.evaluate import UNSUPERVISED_COMMANDS
 from skillsift.evaluation.links import CUTOFFS, read_linked_sentences
+from skillsift.evaluation.postings import score_postings
 from skillsift.evaluation.running import evaluate_links, extract_all, spans_of
 from skillsift.evaluation.spans import Scores, score_spans
 from skillsift.evaluation.statistics import Statistics, describe_examples
@@ -38,16 +39,20 @@ def spans(data: Path, layers: Layers, as_json: bool, **flags: Any) -> None:
     examples = read_examples(data, layers)
     extractor = Extractor(**extractor_settings(flags), markup="none")
     results = extract_all(extractor, [example.text for example in examples])
-    scores = score_spans(examples, [spans_of(result) for result in results])
+    predictions = [spans_of(result) for result in results]
+    scores, shares = score_spans(examples, predictions), score_postings(examples, predictions)
     failed = sum(result.status == "failed" for result in results)
     if as_json:
-        print_json([{**asdict(scores), "failed": failed, "layers": layers, **extractor.describe()}])
+        figures = asdict(scores) | {name: asdict(share) for name, share in shares.items()}
+        print_json([{**figures, "failed": failed, "layers": layers, **extractor.describe()}])
         return
     log.info(
         f"{len(examples):,} texts ({failed:,} failed), {scores.gold:,} gold spans, "
         f"{scores.predicted:,} predicted."
     )
     _print_scores({"strict": scores.strict, "overlap": scores.overlap})
+    if shares:
+        print_table([f"% {name.replace('_', ' ')}" for name in shares], [list(shares.values())])
 
 
 @evaluate.command()

@@ -122,7 +122,7 @@ def extract(
     finally:
         if usage := pool.extractor.usage:
             log.info("%s.", usage)
-    if output or tally.postings != 1:
+    if output or tally.postings != 1 or (tally.warned and not viewing):
         log.info("%s, in %.1f s.", tally, time.monotonic() - started)
     sys.exit(1 if tally.failed else 0)
 

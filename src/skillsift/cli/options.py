@@ -30,6 +30,8 @@ layers_option = click.option(
 _EXTRACTOR_OPTIONS = [
     click.option("--method", type=click.Choice(list(METHODS)), help="[default: tagger]"),
     click.option("--model", type=PATH, metavar="DIR", help="A folder made by `train tagger`."),
+    click.option("--linker", type=PATH, metavar="DIR", help="A folder made by `train linker`."),
+    click.option("--language", metavar="L", help="en, de, fr or da. [default: identified]"),
     click.option("--taxonomy", type=PATH, metavar="FILE", help="Link to this in place of ESCO."),
     click.option("--extend-esco", is_flag=True, default=None, help="Add --taxonomy to ESCO."),
     click.option(

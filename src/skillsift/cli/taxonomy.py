@@ -8,10 +8,12 @@ import click
 
 from skillsift.cli.options import PATH, overwrite_option
 from skillsift.cli.unsupervised.taxonomy import stats, suggest
-from skillsift.core.folders import check_destination
-from skillsift.index.building import build_index, open_index
+from skillsift.core.folders import check_destination, embedded
+from skillsift.index.building import Taxonomy, build_index, open_index
 from skillsift.index.taxonomy_files import read_taxonomy
 from skillsift.runtime.encoder import OnnxEncoder
+from skillsift.taxonomy.phrases import held_out_ids, phrases_of
+from skillsift.text.language import ENGLISH
 
 log = logging.getLogger(__name__)
 
@@ -28,6 +30,10 @@ def taxonomy() -> None:
 @click.option("--licence", help="The taxonomy's licence and attribution, for the manifest.")
 @click.option("--extend-esco", is_flag=True, help="Save it together with the embedded ESCO.")
 @click.option("--labels-only", is_flag=True, help="Neither encode nor store descriptions.")
+@click.option("--linker", type=PATH, metavar="DIR", help="A folder made by `train linker`.")
+@click.option(
+    "--phrases", type=PATH, multiple=True, help="A taxonomy file of more wordings."
+)
 @overwrite_option
 def build(
     file: Path,
@@ -36,16 +42,26 @@ def build(
     licence: str | None,
     extend_esco: bool,
     labels_only: bool,
+    linker: Path | None,
+    phrases: tuple[Path, ...],
     overwrite: bool,
 ) -> None:
     """Save a taxonomy's index as a folder, to pass as --taxonomy."""
     check_destination(output, overwrite)
-    encoder = OnnxEncoder()
-    if labels_only:
-        concepts = [replace(concept, description="") for concept in read_taxonomy(file)]
-        index = build_index(file.name, concepts, encoder)
+    source = Taxonomy(file)
+    encoder = OnnxEncoder(
+        linker or embedded("encoder", ENGLISH if extend_esco else source.language)
+    )
+    if labels_only or phrases:
+        concepts = [replace(c, description="") if labels_only else c for c in source.concepts]
+        # What the linker was kept from stays unseen, so that it can be scored on it.
+        unseen = held_out_ids(concepts, encoder.folder.manifest.get("held_out", 0))
+        worded = phrases_of(map(read_taxonomy, phrases))
+        index = build_index(
+            file.name, concepts, encoder, {u: worded[u] for u in worded.keys() - unseen}
+        )
     else:
-        index = open_index(file, encoder)
+        index = source.index(encoder)
     if extend_esco:
         index = open_index(None, encoder).extended_by(index)
     index.name = name or index.name

@@ -29,6 +29,11 @@ class Folder:
         return fingerprint([self.manifest["checksums"], self.manifest["settings"]])
 
 
+def embedded(name: str, language: str = "en") -> Path:
+    """The tagger, encoder or ESCO index that ships for a language."""
+    return EMBEDDED / (name if language == "en" else f"{name}-multilingual")
+
+
 def fingerprint(value: Any) -> str:
     return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]
 

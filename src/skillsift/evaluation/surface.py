@@ -11,6 +11,7 @@ from skillsift.text.phrases import word_keys, words_of
 # For each statistic, its values in the order in which they are shown, and their counts.
 Surface = dict[str, dict[str, int]]
 
+LENGTHS = "words"
 _NGRAMS = {"unigrams": 1, "bigrams": 2, "trigrams": 3}
 
 
@@ -22,7 +23,7 @@ def describe_phrases(phrases: Sequence[str], top: int, tagger: PosTagger | None)
         for phrase in distinct
     ]
     lengths = sorted(Counter(map(len, words)).items())
-    surface = {"words": {str(length): count for length, count in lengths}}
+    surface = {LENGTHS: {str(length): count for length, count in lengths}}
     content = [[word for word in phrase if word not in FUNCTION_WORDS] for phrase in words]
     for name, size in _NGRAMS.items():
         ngrams = (

@@ -23,6 +23,7 @@ from skillsift.pipeline.document import Document
 from skillsift.pipeline.registry import METHODS
 from skillsift.pipeline.registry.entry import MethodContext
 from skillsift.taxonomy.labels import uri_for
+from skillsift.text.phrases import word_keys, words_of
 
 BASELINES = ("exact", "lemma", "pos")
 REPRESENTATIONS = ("iso", "aoc", "wse")
@@ -86,6 +87,16 @@ def touching_f1(examples: Sequence[Example], predictions: Sequence[Sequence[Span
     return estimate(np.array(counts), precision_recall_f1)[2]
 
 
+def unscored_sentences(texts: Sequence[str], scored: Sequence[Example]) -> list[str]:
+    """The sentences that may serve as contexts: those that the data being scored lacks."""
+
+    def key(sentence: str) -> tuple[str, ...]:  # a data set spaces its tokens; a posting does not
+        return tuple(word_keys(words_of(sentence)))
+
+    taken = {key(s) for example in scored for s in Document(example.text).sentences}
+    return [s for text in texts for s in Document(text).sentences if key(s) not in taken]
+
+
 def _options(row: str, name: str, setup: Setup, contexts: Sequence[str]) -> dict[str, Any]:
     options = {
         "one_span": True,
@@ -118,8 +129,7 @@ def _contexts(data: Path, setup: Setup, tests: Mapping[str, Sequence[Example]]) 
         for name in ("skillspan", "sayfullina")
         for example in _read_split(data, name, "train")
     ]
-    scored = {s for test in tests.values() for each in test for s in Document(each.text).sentences}
-    return [s for text in texts for s in Document(text).sentences if s not in scored]
+    return unscored_sentences(texts, [example for test in tests.values() for example in test])
 
 
 def _paper_labels(path: Path) -> ConceptIndex:

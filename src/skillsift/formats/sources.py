@@ -21,6 +21,9 @@ MAX_EXPANSION = 500
 
 _ALWAYS_ALLOWED_BYTES = 4_000_000
 _HEAD_BYTES = 1 << 20
+# Refuses a bomb before time goes into its rows. Gzip reads in blocks, so its ratio shows only late.
+_EXPANDED_AHEAD = 16_000_000
+_TRICKLE_BYTES = 8192
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 
 
@@ -35,8 +38,7 @@ class Source:
         self._content = self._file
         if self.is_compressed:
             self._expanded = _Expanded(self._file, name)
-            # Expanding ahead of the parser refuses a bomb before time goes into its rows.
-            self._content = _Peeked(io.BufferedReader(self._expanded, _ALWAYS_ALLOWED_BYTES + 1))
+            self._content = _Peeked(io.BufferedReader(self._expanded, _EXPANDED_AHEAD))
         self.head = self._content.head
         self.suffix = Path(name.lower().removesuffix(".gz")).suffix
 
@@ -135,11 +137,18 @@ class _Peeked(io.RawIOBase):
         return len(chunk)
 
 
+class _Trickle(io.BufferedReader):
+    """Hands out a few kilobytes at a time, so that the file's position says how much was used."""
+
+    def read(self, size: int | None = -1) -> bytes:
+        return super().read(min(size or 0, _TRICKLE_BYTES))
+
+
 class _Expanded(io.RawIOBase):
     def __init__(self, file: _Peeked, name: str) -> None:
         self._file = file
         self._name = name
-        self._stream = gzip.GzipFile(fileobj=io.BufferedReader(file))
+        self._stream = gzip.GzipFile(fileobj=_Trickle(file, _TRICKLE_BYTES))
         self.size = 0
 
     def readable(self) -> bool:

@@ -5,6 +5,7 @@ import os
 import shutil
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -12,57 +13,99 @@ import platformdirs
 
 from skillsift.core.concepts import Concept
 from skillsift.core.errors import SkillsiftError
-from skillsift.core.folders import EMBEDDED, fingerprint
+from skillsift.core.folders import EMBEDDED, embedded, fingerprint, open_folder
 from skillsift.core.progress import track
 from skillsift.index.concept_index import ConceptIndex, content_of
 from skillsift.index.taxonomy_files import read_taxonomy
 from skillsift.runtime.encoder import Encoder, normalise
 from skillsift.runtime.network import Floats
+from skillsift.taxonomy.phrases import Phrases
+from skillsift.text.language import ENGLISH, identify_language
 
 log = logging.getLogger(__name__)
 
 # Beside a weight of 1 for the label.
 _ALIASES_WEIGHT = 1.0
 _DESCRIPTION_WEIGHT = 0.5
+_PHRASES_WEIGHT = 2.0
 _STEP = 256
+_FEWEST_LABELS = 5
+_LABELS_SAMPLED = 100
 
 
 def cache_folder() -> Path:
     return Path(os.environ.get("SKILLSIFT_CACHE") or platformdirs.user_cache_dir("skillsift"))
 
 
+class Taxonomy:
+    """A taxonomy file or saved index, read once; without one, the embedded ESCO."""
+
+    def __init__(self, path: Path | None, extend_esco: bool = False) -> None:
+        if path is None and extend_esco:
+            raise SkillsiftError("To extend ESCO, name a taxonomy to extend it with.")
+        self._path = path
+        self._extend_esco = extend_esco
+        self._saved = ConceptIndex.load(path) if path and path.is_dir() else None
+        self.concepts = self._saved.concepts if self._saved else read_taxonomy(path) if path else []
+
+    @cached_property
+    def language(self) -> str:
+        """Of the labels. Lists of names and short lists are taken for English."""
+        step = max(1, len(self.concepts) // _LABELS_SAMPLED)
+        labels = [concept.label for concept in self.concepts[::step]]
+        is_clear = len(labels) >= _FEWEST_LABELS and not self._extend_esco
+        return identify_language(", ".join(labels)) if is_clear else ENGLISH
+
+    def index(self, encoder: Encoder) -> ConceptIndex:
+        if self._path is None:
+            return _esco(encoder)
+        index = self._saved
+        if index is None or index.encoder != encoder.fingerprint:
+            index = _cached_index(index.name if index else self._path.name, self.concepts, encoder)
+        return _esco(encoder).extended_by(index) if self._extend_esco else index
+
+
 def open_index(taxonomy: Path | None, encoder: Encoder, extend_esco: bool = False) -> ConceptIndex:
-    """The index of a taxonomy file or saved index; without one, of the embedded ESCO."""
-    if taxonomy is None and extend_esco:
-        raise SkillsiftError("To extend ESCO, name a taxonomy to extend it with.")
-    path = taxonomy or EMBEDDED / "esco"
-    if path.is_dir():
-        index = ConceptIndex.load(path)
-        if index.encoder != encoder.fingerprint:
-            index = _cached_index(index.name, index.concepts, encoder)
-    else:
-        index = _cached_index(path.name, read_taxonomy(path), encoder)
-    return open_index(None, encoder).extended_by(index) if extend_esco else index
+    return Taxonomy(taxonomy, extend_esco).index(encoder)
 
 
-def build_index(name: str, concepts: Sequence[Concept], encoder: Encoder) -> ConceptIndex:
+def build_index(
+    name: str, concepts: Sequence[Concept], encoder: Encoder, phrases: Phrases | None = None
+) -> ConceptIndex:
     starts = track(range(0, len(concepts), _STEP), f"Indexing {name}")
-    vectors = [_vectors(concepts[start : start + _STEP], encoder) for start in starts]
+    vectors = [_vectors(concepts[n : n + _STEP], encoder, phrases or {}) for n in starts]
     return ConceptIndex.from_vectors(name, concepts, np.concatenate(vectors), encoder.fingerprint)
 
 
-def _vectors(concepts: Sequence[Concept], encoder: Encoder) -> Floats:
-    """A blend of each concept's label, its aliases and its description."""
-    texts = {text for c in concepts for text in (c.label, c.description, *c.aliases) if text}
-    vector_of = dict(zip(texts, encoder.encode(list(texts)), strict=True))
-    blends = []
-    for concept in concepts:
-        blend = vector_of[concept.label].copy()
-        if concept.aliases:
-            blend += _ALIASES_WEIGHT * np.mean([vector_of[a] for a in concept.aliases], axis=0)
-        if concept.description:
-            blend += _DESCRIPTION_WEIGHT * vector_of[concept.description]
-        blends.append(blend)
+def _esco(encoder: Encoder) -> ConceptIndex:
+    for path in sorted(EMBEDDED.glob("esco*")):
+        if open_folder(path, "index").manifest["settings"]["encoder"] == encoder.fingerprint:
+            return ConceptIndex.load(path)
+    index = ConceptIndex.load(embedded("esco"))
+    return _cached_index(index.name, index.concepts, encoder)
+
+
+def _vectors(concepts: Sequence[Concept], encoder: Encoder, phrases: Phrases) -> Floats:
+    """A blend of each concept's label, aliases, description and further phrases."""
+    ingredients = [
+        [
+            (1.0, [concept.label]),
+            (_ALIASES_WEIGHT, concept.aliases),
+            (_DESCRIPTION_WEIGHT, [concept.description] if concept.description else []),
+            (_PHRASES_WEIGHT, phrases.get(concept.uri, ())),
+        ]
+        for concept in concepts
+    ]
+    texts = list({text for parts in ingredients for _, texts in parts for text in texts})
+    vector_of = dict(zip(texts, encoder.encode(texts), strict=True))
+    blends = [
+        sum(
+            weight * np.mean([vector_of[t] for t in texts], axis=0)
+            for weight, texts in parts
+            if texts
+        )
+        for parts in ingredients
+    ]
     return normalise(np.array(blends))
 
 

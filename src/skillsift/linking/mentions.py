@@ -7,13 +7,15 @@ from functools import cached_property
 from skillsift.core.records import Link
 from skillsift.linking.conjuncts import ConjunctSplitter, is_coordinated
 from skillsift.linking.linker import Linker
+from skillsift.linking.lists import LANGUAGES, split_list
 
 # A whole that fits a concept this well is that concept: `health and safety regulations`.
 _WHOLE_SCORE = 0.9
 
 
 class MentionLinker:
-    def __init__(self, linker: Linker, split_conjuncts: bool) -> None:
+    def __init__(self, linker: Linker, split_conjuncts: bool, language: str = "en") -> None:
+        self._language = language
         self._linker = linker
         self.split_conjuncts = split_conjuncts
 
@@ -32,8 +34,11 @@ class MentionLinker:
         ]
 
     def parts(self, phrase: str) -> list[str]:
-        wanted = self.split_conjuncts and is_coordinated(phrase)
-        return self._splitter.split(phrase) if wanted else []
+        if not self.split_conjuncts:
+            return []
+        if self._language in LANGUAGES:
+            return split_list(phrase, self._language)
+        return self._splitter.split(phrase) if is_coordinated(phrase) else []
 
     @cached_property
     def _splitter(self) -> ConjunctSplitter:

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from skillsift.core.spans import Marked, Span
-from skillsift.text.language import ENGLISH
+from skillsift.text.language import identify_language
 from skillsift.text.needs import read_needs
 from skillsift.text.repair import repair
 from skillsift.text.sentences import follows_bullet, split_sentences
@@ -20,12 +21,16 @@ class Placed:
 
 
 class Document:
-    def __init__(self, text: str, language: str = ENGLISH) -> None:
+    def __init__(self, text: str, language: str | None = None) -> None:
         self.text = text
-        self.language = language
+        self._language = language
         self._repaired = repair(text)
         self._offsets = split_sentences(self._repaired.text)
         self.sentences = [self._repaired.text[start:end] for start, end in self._offsets]
+
+    @cached_property
+    def language(self) -> str:
+        return self._language or identify_language(self._repaired.text)
 
     def place(self, marked: Sequence[Marked]) -> Iterator[Placed]:
         """The spans of each sentence, in text order, the outer before the nested."""

@@ -1,31 +1,32 @@
 """Text to sentences to mentions to links."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
-from skillsift.core.cache import BatchCache
 from skillsift.core.errors import SkillsiftError
 from skillsift.core.records import Kind, Link, Mention, Posting, Result, hash_text
 from skillsift.core.spans import Marked, MeteredMethod
 from skillsift.core.usage import Usage
 from skillsift.core.version import __version__
-from skillsift.index.building import open_index
-from skillsift.linking.linker import DEFAULT_THRESHOLD, Linker
-from skillsift.linking.mentions import MentionLinker
+from skillsift.index.building import Taxonomy
+from skillsift.linking.linker import DEFAULT_THRESHOLD
 from skillsift.pipeline.document import Document, Placed
 from skillsift.pipeline.postings import MAX_CHARACTERS, PostingLike, batches, numbered, plain_text
 from skillsift.pipeline.registry import find_method
 from skillsift.pipeline.registry.entry import MethodContext
-from skillsift.runtime.encoder import OnnxEncoder
+from skillsift.pipeline.routes import Route, Routes
+from skillsift.text.language import ENGLISH
 from skillsift.text.markup import MARKUPS, Markup
 
-_SENTENCE_CACHE_BYTES = 24_000_000
-_PHRASE_CACHE_BYTES = 10_000_000
+Outcome = TypeVar("Outcome")
+
 _QUOTED_CHARACTERS = 300
 # A server takes long over a whole batch, so its results come in steps of about this many sentences.
 _METERED_SENTENCES = 128
@@ -37,6 +38,8 @@ class Extractor:
     Args:
         method: How mentions are found; see docs/methods.md.
         model: A folder made by `skillsift train tagger`, in place of the embedded tagger.
+        linker: A folder made by `skillsift train linker`, in place of the embedded encoder.
+        language: The postings' language, as a code such as "de". By default each is identified.
         taxonomy: A taxonomy file or saved index, in place of the embedded ESCO.
         extend_esco: Add `taxonomy` to ESCO instead.
         link_threshold: The score below which a mention stays unlinked.
@@ -53,6 +56,8 @@ class Extractor:
         *,
         method: str = "tagger",
         model: str | PathLike[str] | None = None,
+        linker: str | PathLike[str] | None = None,
+        language: str | None = None,
         taxonomy: str | PathLike[str] | None = None,
         extend_esco: bool = False,
         link_threshold: float | None = None,
@@ -65,25 +70,26 @@ class Extractor:
     ) -> None:
         if markup not in MARKUPS:
             raise SkillsiftError(f"markup is one of {', '.join(MARKUPS)}, not {markup!r}.")
-        model = None if model is None else Path(model)
-        entry = find_method(method, model, options)
-        encoder = OnnxEncoder(threads=threads)
-        index = open_index(None if taxonomy is None else Path(taxonomy), encoder, extend_esco)
-        threshold = DEFAULT_THRESHOLD if link_threshold is None else link_threshold
+        if language is not None and not re.fullmatch("[a-z]{2,3}", language := language.lower()):
+            raise SkillsiftError(f"language is a code such as en, de, fr or da, not {language!r}.")
+        entry = find_method(method, _path(model), options)
+        self._routes = Routes(
+            entry,
+            partial(MethodContext, _path(model), threads=threads, cache=cache, options=options),
+            Taxonomy(_path(taxonomy), extend_esco),
+            _path(linker),
+            DEFAULT_THRESHOLD if link_threshold is None else link_threshold,
+            split_conjuncts,
+            threads,
+            cache,
+        )
+        self._main = self._routes[language or ENGLISH]
+        self._metered = self._main.method if isinstance(self._main.method, MeteredMethod) else None
         self._method_name = method
-        self._method = entry.build(MethodContext(model, index, threads, cache, options))
-        self._metered = self._method if isinstance(self._method, MeteredMethod) else None
+        self._language = language
         self._caches = cache
-        self._linker = Linker(index, encoder, threshold)
-        self._mentions = MentionLinker(self._linker, split_conjuncts)
         self._markup: Markup = markup
         self._with_text = with_text
-        self._mark = BatchCache(
-            self._method.mark,
-            _SENTENCE_CACHE_BYTES if cache else 0,
-            keep=lambda marked: marked.error is None,
-        )
-        self._accept = BatchCache(self._mentions.accept, _PHRASE_CACHE_BYTES if cache else 0)
 
     def extract(self, posting: PostingLike) -> Result:
         """Analyse one posting: a string, or a mapping with `text` and optionally `id`."""
@@ -107,16 +113,7 @@ class Extractor:
         texts = list(texts)
         if any(len(text) > MAX_CHARACTERS for text in texts):
             raise SkillsiftError(f"A text to link has over {MAX_CHARACTERS:,} characters.")
-        documents = [Document(text) for text in texts]
-        queries = []
-        for document, marked in zip(documents, self._mark_all(documents), strict=True):
-            if error := _first_error(marked):
-                raise SkillsiftError(error)
-            whole = " ".join(document.sentences) or document.text.encode(errors="replace").decode()
-            found = [placed.phrase for placed in document.place(marked)]
-            phrases = [whole, *found, *(part for f in found for part in self._mentions.parts(f))]
-            queries.append([phrase for phrase in dict.fromkeys(phrases) if phrase.strip()])
-        return self._linker.rank_together(queries, top)
+        return self._by_language(list(map(self._document, texts)), partial(_rank, top=top))
 
     @property
     def usage(self) -> Usage | None:
@@ -142,11 +139,12 @@ class Extractor:
         """The versions and settings that decide the results, as JSON values."""
         return {
             "skillsift": __version__,
-            "method": {"name": self._method_name, **self._method.describe()},
-            "taxonomy": dict(self._linker.index.describe()),
+            "method": {"name": self._method_name, **self._main.method.describe()},
+            "taxonomy": dict(self._main.linker.index.describe()),
             "settings": {
-                "link_threshold": self._linker.threshold,
-                "split_conjuncts": self._mentions.split_conjuncts,
+                "link_threshold": self._main.linker.threshold,
+                "split_conjuncts": self._main.mentions.split_conjuncts,
+                "language": self._language,
                 "markup": self._markup,
                 "with_text": self._with_text,
             },
@@ -156,7 +154,7 @@ class Extractor:
         step: list[tuple[Result, Document]] = []
         sentences = 0
         for result, text in map(self._prepare, postings):
-            step.append((result, document := Document("" if result.error else text)))
+            step.append((result, document := self._document("" if result.error else text)))
             sentences += len(document.sentences)
             if self._metered and sentences >= _METERED_SENTENCES:
                 yield from self._analyse(step)
@@ -166,15 +164,29 @@ class Extractor:
 
     def _analyse(self, prepared: Sequence[tuple[Result, Document]]) -> Iterator[Result]:
         """If the method stops the run, the postings before that point still come out."""
-        documents = [document for _, document in prepared]
-        marks = self._mark_all(documents)
-        found = [list(doc.place(marked)) for doc, marked in zip(documents, marks, strict=True)]
-        links = iter(self._accept([placed.phrase for group in found for placed in group]))
-        for (result, document), group, marked in zip(prepared, found, marks, strict=True):
+        outcomes = self._by_language([document for _, document in prepared], _find)
+        for (result, document), (marked, found) in zip(prepared, outcomes, strict=True):
             if stop := _first_error([sentence for sentence in marked if sentence.stops]):
                 raise SkillsiftError(stop)
-            mentions = tuple(self._mention(document.text, placed, next(links)) for placed in group)
-            yield replace(result, mentions=mentions, error=result.error or _first_error(marked))
+            yield replace(
+                result,
+                mentions=tuple(self._mention(document.text, *each) for each in found),
+                error=result.error or _first_error(marked),
+                language=document.language,
+                warning=self._routes.warning(document.language) if document.sentences else None,
+            )
+
+    def _document(self, text: str) -> Document:
+        return Document(text, self._language)
+
+    def _by_language(
+        self, documents: Sequence[Document], work: Callable[[Route, list[Document]], list[Outcome]]
+    ) -> list[Outcome]:
+        groups = defaultdict(list)
+        for document in documents:
+            groups[document.language].append(document)
+        done = {key: iter(work(self._routes[key], group)) for key, group in groups.items()}
+        return [next(done[document.language]) for document in documents]
 
     def _prepare(self, posting: Posting) -> tuple[Result, str]:
         """A posting's result, still without mentions, and the text to analyse."""
@@ -189,10 +201,6 @@ class Extractor:
         )
         return result, text
 
-    def _mark_all(self, documents: Sequence[Document]) -> list[list[Marked]]:
-        marked = iter(self._mark([text for document in documents for text in document.sentences]))
-        return [list(islice(marked, len(document.sentences))) for document in documents]
-
     def _mention(self, text: str, placed: Placed, links: tuple[Link, ...]) -> Mention:
         span = placed.span
         kind = span.kind or (self._kinds[links[0].uri] if links else None) or "skill"
@@ -202,7 +210,39 @@ class Extractor:
 
     @cached_property
     def _kinds(self) -> dict[str, Kind | None]:
-        return {concept.uri: concept.kind for concept in self._linker.index.concepts}
+        return {concept.uri: concept.kind for concept in self._main.linker.index.concepts}
+
+
+def _path(path: str | PathLike[str] | None) -> Path | None:
+    return None if path is None else Path(path)
+
+
+def _mark(route: Route, documents: Sequence[Document]) -> list[list[Marked]]:
+    marked = iter(route.mark([text for document in documents for text in document.sentences]))
+    return [list(islice(marked, len(document.sentences))) for document in documents]
+
+
+def _find(
+    route: Route, documents: Sequence[Document]
+) -> list[tuple[list[Marked], list[tuple[Placed, tuple[Link, ...]]]]]:
+    """Each document's marked sentences, and its spans with their links."""
+    marks = _mark(route, documents)
+    found = [list(doc.place(marked)) for doc, marked in zip(documents, marks, strict=True)]
+    links = iter(route.accept([placed.phrase for group in found for placed in group]))
+    linked = [[(placed, next(links)) for placed in group] for group in found]
+    return list(zip(marks, linked, strict=True))
+
+
+def _rank(route: Route, documents: Sequence[Document], top: int) -> list[list[Link]]:
+    queries = []
+    for document, marked in zip(documents, _mark(route, documents), strict=True):
+        if error := _first_error(marked):
+            raise SkillsiftError(error)
+        whole = " ".join(document.sentences) or document.text.encode(errors="replace").decode()
+        found = [placed.phrase for placed in document.place(marked)]
+        phrases = [whole, *found, *(part for f in found for part in route.mentions.parts(f))]
+        queries.append([phrase for phrase in dict.fromkeys(phrases) if phrase.strip()])
+    return route.linker.rank_together(queries, top)
 
 
 def _first_error(marked: Sequence[Marked]) -> str | None:

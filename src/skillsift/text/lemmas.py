@@ -35,3 +35,8 @@ def lemma(word: str, language: str = "en") -> str:
 @lru_cache(maxsize=100_000)
 def is_english(word: str) -> bool:
     return word.isalpha() and simplemma.is_known(word.lower(), lang="en")
+
+
+@lru_cache(maxsize=100_000)
+def is_word(word: str, language: str) -> bool:
+    return word.isalpha() and simplemma.is_known(word, lang=language, low_memory=True)

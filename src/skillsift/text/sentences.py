@@ -18,7 +18,9 @@ _BOUNDARY = re.compile(
 )
 _ABBREVIATION = re.compile(
     r"(?<![\w+#])(?:(?:[A-Za-z]{1,2}\.){1,3}[A-Za-z]{1,2}(?<!\.js)(?<!\.io)"
-    r"|(?i:eg|ie|vs|approx|incl|esp|min|max|dept|mr|mrs|dr|prof|st|sr|jr|no|ref|ca|cf|ex))"
+    r"|(?i:eg|ie|vs|approx|incl|esp|min|max|dept|mr|mrs|dr|prof|st|sr|jr|no|ref|ca|cf|ex)"
+    r"|(?i:bzw|inkl|ggf|evtl?|mind|bspw|insb|zzgl|nr|dipl|ing|f\.eks|fx|pr|jf|dvs|iht|ift|hhv|mht)"
+    r"|Mme|[dosuvzi]\. ?[A-Za-z]|[dpsuvz])"
     r" ?\.$"
 )
 _MARKER = re.compile(

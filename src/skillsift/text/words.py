@@ -4,7 +4,8 @@ import re
 
 _LETTERS = r"[\w\u0300-\u036f]+"
 _WORD = re.compile(
-    rf"(?:(?<![\w.])\.(?=[A-Za-z]))?{_LETTERS}(?:[-.'’&]{_LETTERS})*"
+    r"(?i:[cdjlmnst]|\w{0,5}qu)['’](?=[aeiouyhàâéèêîôœAEIOUYHÉ])"  # French: `l'organisation`
+    rf"|(?:(?<![\w.])\.(?=[A-Za-z]))?{_LETTERS}(?:[-.'’&]{_LETTERS})*"
     r"(?:\+\+\d*|[+#](?!\w))?"
     r"|\S"
 )

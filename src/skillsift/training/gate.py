@@ -1,5 +1,6 @@
 """Train the tagger's gate on which sentences hold a span."""
 
+import math
 from collections.abc import Sequence
 from random import Random
 
@@ -11,7 +12,8 @@ from skillsift.methods.tagger.gate import SHORTEST_GATED, Gate
 from skillsift.training.optimising import padded, similar_length_batches
 
 _FEATURES = 16
-_EPOCHS = 4
+_STEPS = 2000
+_BATCH = 64
 _HELD_OUT = 0.15
 # The share of held-out spans that may lie in sentences that the gate sets aside.
 _LOST_SPANS = 0.004
@@ -37,8 +39,8 @@ def train_gate(
     output = nn.Linear(_FEATURES, 1)
     optimiser = torch.optim.AdamW([*features.parameters(), *output.parameters()], lr=2e-3)
     long = [row for row in rows[cut:] if len(row[0]) >= SHORTEST_GATED]
-    for _ in range(_EPOCHS):
-        for batch in similar_length_batches(long, lambda row: len(row[0]), 64, random):
+    for _ in range(math.ceil(_STEPS * _BATCH / max(len(long), _BATCH))):
+        for batch in similar_length_batches(long, lambda row: len(row[0]), _BATCH, random):
             ids = padded([row[0] for row in batch], -1, embeddings.device)
             mask = (ids >= 0)[..., None]
             left, right = features(embeddings[ids]).chunk(2, dim=-1)

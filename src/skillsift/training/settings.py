@@ -30,3 +30,4 @@ class WeakSettings:
 
 
 WEAK_EPOCHS = 4
+LINKER_DEFAULTS = TrainingSettings(epochs=3, learning_rate=1e-4, batch_size=128)

@@ -22,7 +22,7 @@ from skillsift.core.spans import Example
 from skillsift.evaluation.running import extract_all, spans_of
 from skillsift.evaluation.spans import Scores
 from skillsift.evaluation.sweep import sweep_thresholds, threshold_steps
-from skillsift.evaluation.zhang import ROWS, Setup, reproduce
+from skillsift.evaluation.zhang import ROWS, Setup, reproduce, unscored_sentences
 from skillsift.formats.labelled import Layers, read_examples
 from skillsift.methods.settings import MAX_CONTEXTS, PAPER_ENCODER
 from skillsift.pipeline.extractor import Extractor
@@ -37,15 +37,11 @@ _json_option = click.option("--json", "as_json", is_flag=True, help="Write JSON.
 
 
 def without_scored_contexts(flags: Mapping[str, Any], scored: Sequence[Example]) -> dict[str, Any]:
-    """The flags, less any context that is a text being scored."""
+    """The flags, less any sentence of the contexts that is also being scored."""
     if not flags.get("contexts"):
         return dict(flags)
-    texts = {example.text for example in scored}
-    kept = tuple(text for text in flags["contexts"] if text not in texts)
-    if not kept:
+    if not (kept := tuple(unscored_sentences(flags["contexts"], scored))):
         raise click.UsageError("--contexts must not be the data that is being scored.")
-    if dropped := len(flags["contexts"]) - len(kept):
-        log.info(f"Left out {dropped:,} contexts that are also in the data being scored.")
     return {**flags, "contexts": kept}
 
 
@@ -97,7 +93,7 @@ def sweep(
     best = max(swept, key=lambda threshold: swept[threshold].strict.f1.value)
     log.info("Strict F1 is highest at --threshold %s.", best)
     if plot:
-        from skillsift.evaluation.plots import plot_sweep
+        from skillsift.cli.unsupervised.plots import plot_sweep
 
         plot_sweep(swept, f"{flags['method']} on {data.name}", plot)
 

@@ -12,7 +12,7 @@ from skillsift.cli.unsupervised.outputs import check_file, check_plot
 from skillsift.core.concepts import Concept
 from skillsift.core.errors import SkillsiftError
 from skillsift.core.folders import EMBEDDED
-from skillsift.evaluation.surface import describe_phrases
+from skillsift.evaluation.surface import LENGTHS, describe_phrases
 from skillsift.formats.labelled import Layers, read_examples
 from skillsift.formats.results import read_results
 from skillsift.formats.spreadsheets import write_csv
@@ -68,9 +68,9 @@ def stats(
                 (statistic, ", ".join(f"{value} ({count:,})" for value, count in counts.items()))
                 for statistic, counts in surface.items()
             ]
-            print_table(("", f"{name}: {sum(surface['words'].values()):,} distinct phrases"), rows)
+            print_table(("", f"{name}: {sum(surface[LENGTHS].values()):,} distinct phrases"), rows)
     if plot:
-        from skillsift.evaluation.plots import plot_surfaces
+        from skillsift.cli.unsupervised.plots import plot_surfaces
 
         plot_surfaces(surfaces, plot)
 

@@ -82,8 +82,12 @@ class _Scored:
         for title, measure in _MEASURES.items():
             body = []
             for style, row in prompts:
-                values = [measure(self.cells[Cell(name, style, row)]) for name in self._names]
-                body.append([f"{style} {row}", *(f"{v:.1f}" for v in (*values, fmean(values)))])
+                cells = [self.cells[Cell(name, style, row)] for name in self._names]
+                # A sample without gold spans has no F1.
+                values = [measure(c) if c.gold or "F1" not in title else None for c in cells]
+                known = [value for value in values if value is not None]
+                values.append(fmean(known) if known else None)
+                body.append([f"{style} {row}", *("–" if v is None else f"{v:.1f}" for v in values)])
             yield _markdown([title, *self._names, "mean"], body)
         for title, detail in _DETAILS.get(experiment, {}).items():
             body = [

@@ -1,10 +1,12 @@
 """Which method a name stands for."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from skillsift.core.errors import SkillsiftError
+from skillsift.core.folders import embedded
 from skillsift.methods.tagger import Tagger
 from skillsift.pipeline.registry.entry import MethodEntry
 from skillsift.pipeline.registry.llm import LLM_METHODS
@@ -12,9 +14,13 @@ from skillsift.pipeline.registry.unsupervised import UNSUPERVISED_METHODS
 
 METHODS: dict[str, MethodEntry] = {
     "tagger": MethodEntry(
-        lambda context: Tagger.load(context.model, context.threads), takes_model=True
+        lambda context: Tagger.load(
+            context.model or embedded("tagger", context.language), context.threads
+        ),
+        takes_model=True,
+        embeds_model=True,
     ),
-    **UNSUPERVISED_METHODS,
+    **{name: replace(entry, matches_labels=True) for name, entry in UNSUPERVISED_METHODS.items()},
     **LLM_METHODS,
 }
 

@@ -18,6 +18,8 @@ class MethodContext:
     threads: int | None
     cache: bool
     options: Mapping[str, Any]
+    # Of the postings, for a method that embeds a model for each; else of the taxonomy's labels.
+    language: str = "en"
 
 
 @dataclass(frozen=True)
@@ -25,5 +27,7 @@ class MethodEntry:
     build: Callable[[MethodContext], Method]
     options: tuple[str, ...] = ()
     takes_model: bool = False
+    embeds_model: bool = False
+    matches_labels: bool = False
     # False for a method whose limits must hold for the whole run, and so in one process.
     forks: bool = True

@@ -39,7 +39,7 @@ def _lemma(context: MethodContext) -> Method:
     from skillsift.methods.lexical.labels import LabelMatcher
     from skillsift.text.lemmas import LEMMATISER, check_language, lemma_keys
 
-    language = context.options.get("lemma_language", "en")
+    language = context.options.get("lemma_language", context.language)
     check_language(language)
     chosen = _switches(context.options, "aliases", "substrings")
     return LabelMatcher(

@@ -1,4 +1,4 @@
-"""`skillsift train`"""
+"""`skillsift train tagger`"""
 
 import logging
 from collections.abc import Mapping, Sequence
@@ -10,9 +10,9 @@ from click.core import ParameterSource
 
 from skillsift.batch.corpus import read_corpus
 from skillsift.batch.inputs import find_files
-from skillsift.cli.options import PATH, layers_option, overwrite_option
-from skillsift.core.errors import require_extra
-from skillsift.core.folders import check_destination, file_checksum
+from skillsift.cli.options import PATH, layers_option
+from skillsift.cli.train.common import provenance, require_torch, training_options
+from skillsift.core.folders import check_destination
 from skillsift.core.spans import Example
 from skillsift.evaluation.spans import SpanScores
 from skillsift.formats.labelled import Layers, read_examples
@@ -24,50 +24,29 @@ from skillsift.pipeline.registry import METHODS
 from skillsift.pipeline.registry.entry import MethodContext
 from skillsift.runtime.encoder import OnnxEncoder
 from skillsift.taxonomy.labels import without_qualifier
-from skillsift.training.settings import DEFAULT_BASE, WEAK_EPOCHS, TrainingSettings, WeakSettings
+from skillsift.training.settings import WEAK_EPOCHS, TrainingSettings, WeakSettings
 
 log = logging.getLogger(__name__)
 
 _DEFAULTS = TrainingSettings()
-_TRAIN_MODULES = ("torch", "transformers", "onnx", "onnxscript")
 _LONGEST_TERM = 3
 _LABELLED_ONLY = ("layers", "terms", "restore_commas", "teacher", "unlabelled")
 _WEAK_ONLY = ("taxonomy", "extend_esco", "encoder", "threshold", "self_training", "max_sentences")
 
-output_option = click.option("-o", "--output", type=PATH, required=True, metavar="DIR")
-base_option = click.option(
-    "--base", default=DEFAULT_BASE, show_default=True, help="A Hugging Face name or folder."
-)
-licence_option = click.option("--licence", help="The model's licence, for its manifest.")
 
-
-@click.group(context_settings={"show_default": True})
-def train() -> None:
-    """Make models. Needs the 'train' extra."""
-
-
-@train.command()
+@click.command()
 @click.argument("data", type=PATH, nargs=-1, required=True)
 @click.option("--dev", type=PATH, multiple=True, help="Labelled data that picks the best epoch.")
-@output_option
-@base_option
 @layers_option
 @click.option(
     "--epochs",
     type=click.IntRange(1),
     help=f"[default: {_DEFAULTS.epochs}; with --weak, {WEAK_EPOCHS}]",
 )
-@click.option("--learning-rate", type=click.FloatRange(0, 1), default=_DEFAULTS.learning_rate)
-@click.option("--batch-size", type=click.IntRange(1), default=_DEFAULTS.batch_size)
-@click.option("--seed", type=click.IntRange(0, 2**32), default=_DEFAULTS.seed)
-@click.option("--device", type=click.Choice(["auto", "cpu", "cuda"]), default=_DEFAULTS.device)
 @click.option("--restore-commas", is_flag=True, help="For data that lost them, as SkillSpan has.")
 @click.option(
     "--terms", type=PATH, multiple=True, help="A taxonomy whose short labels vary knowledge spans."
 )
-@click.option("--freeze", type=click.IntRange(0), help="Fix the embeddings and this many layers.")
-@click.option("--bf16", is_flag=True, help="Train in bfloat16, where the processor has it.")
-@click.option("--int8", is_flag=True, help="Save a model that computes in 8 bits, for speed.")
 @click.option("--gate", is_flag=True, help="Add a quick test that skips sentences with no skill.")
 @click.option("--teacher", type=PATH, metavar="DIR", help="A tagger to imitate on --unlabelled.")
 @click.option("--unlabelled", type=PATH, multiple=True, help="Postings for --teacher to score.")
@@ -94,8 +73,7 @@ def train() -> None:
     default=WeakSettings.max_sentences,
     help="With --weak: sample a larger corpus down to this.",
 )
-@licence_option
-@overwrite_option
+@training_options(_DEFAULTS)
 def tagger(
     data: tuple[Path, ...],
     dev: tuple[Path, ...],
@@ -121,7 +99,7 @@ def tagger(
         raise click.UsageError("--teacher and --unlabelled go together.")
     if not weak and not teacher:
         _refuse(["text_column"], "without --weak or --unlabelled")
-    require_extra("train", *_TRAIN_MODULES)
+    require_torch()
     check_destination(output, overwrite)
     weak_flags = {name: flags.pop(name) for name in _WEAK_ONLY} | {"text_column": text_column}
     epochs = flags.pop("epochs") or (WEAK_EPOCHS if weak else _DEFAULTS.epochs)
@@ -185,29 +163,6 @@ def _train_weak(
 
     about = {**about, "taxonomy": dict(index.describe())}
     return train_weak_tagger(texts, teacher, dev, output, settings, weak, about)
-
-
-@train.command("export-encoder")
-@output_option
-@base_option
-@licence_option
-@overwrite_option
-def export_encoder(output: Path, base: str, licence: str | None, overwrite: bool) -> None:
-    """Pack a sentence encoder, without training it, as the embedded linker is packed."""
-    require_extra("train", *_TRAIN_MODULES)
-
-    from skillsift.runtime.conversion import export
-
-    export.export_encoder(base, output, licence, overwrite)
-
-
-def provenance(**roles: Sequence[Path]) -> dict[str, list[dict[str, str]]]:
-    """Names and checksums, but no folders: a model is shared, and its maker's paths are not."""
-    return {
-        role: [{"file": file.name, "sha256": file_checksum(file)} for file in files]
-        for role, files in roles.items()
-        if files
-    }
 
 
 def _knowledge_terms(files: Sequence[Path]) -> list[str]:

@@ -10,14 +10,14 @@ from hypothesis import strategies as st
 
 from skillsift import Extractor
 from skillsift.cli import main
-from skillsift.core.folders import EMBEDDED, open_folder
+from skillsift.core.folders import EMBEDDED, embedded, open_folder
 from skillsift.core.spans import Example, Span
 from skillsift.methods.tagger.decoding import BEGIN, INSIDE, OUTSIDE
-from skillsift.training.augmentation import add_commas, swap_terms
+from skillsift.training.augmentation import add_commas, isolate_span, swap_terms, vary_surface
 from skillsift.training.sentences import UNLABELLED, tag_sentences
 
 
-def train(folder, encoder, name):
+def train(folder, encoder, name, *flags):
     rows = [
         {"tokens": f"we {verb} {tool} here".split(), "tags_skill": list("OOBO")}
         for verb in ("use", "need", "like", "want")
@@ -26,7 +26,7 @@ def train(folder, encoder, name):
     data = folder / "data.jsonl"
     data.write_text("".join(json.dumps(row) + "\n" for row in rows))
     arguments = ["train", "tagger", data, "--dev", data, "--base", encoder, "-o", folder / name]
-    settings = ["--epochs", 2, "--batch-size", 1, "--learning-rate", 0.003]
+    settings = ["--epochs", 2, "--batch-size", 1, "--learning-rate", 0.003, *flags]
     result = CliRunner().invoke(main, [*map(str, arguments + settings)], catch_exceptions=False)
     assert result.exit_code == 0, result.output
     return folder / name
@@ -46,6 +46,19 @@ def test_a_trained_folder_serves_as_the_model(model):
 def test_training_is_seeded(model, tiny_encoder, tmp_path):
     again = train(tmp_path, tiny_encoder, "again")
     assert open_folder(again, "tagger").fingerprint == open_folder(model, "tagger").fingerprint
+
+
+def test_a_student_learns_what_only_its_teacher_was_shown(tiny_encoder, tmp_path):
+    lines = [f"you know {name} well" for name in ("SQL", "Java", "Python", "Excel", "German")]
+    texts = [f"{line} in year {number}" for line in lines for number in range(30)]
+    (raw := tmp_path / "raw.jsonl").write_text(
+        "".join(json.dumps({"text": t}) + "\n" for t in texts)
+    )
+    (both := tmp_path / "both.jsonl").write_text(json.dumps({"text": "hello", "spans": []}))
+    flags = (both, "--teacher", EMBEDDED / "tagger", "--unlabelled", raw, "--int8", "--epochs", 1)
+    student = train(tmp_path, tiny_encoder, "student", *flags)
+    mentions = Extractor(model=student).extract("you know Java well").mentions
+    assert ("Java", "knowledge") in [(mention.text, mention.kind) for mention in mentions]
 
 
 def test_a_model_holds_no_source_paths(model):
@@ -79,11 +92,12 @@ def test_a_bad_folder_gets_a_clear_error(cli, tmp_path, damage, message):
     assert message in result.stderr
 
 
+@pytest.mark.parametrize("language", ["en", "de"])
 @pytest.mark.parametrize(
     ("name", "kind"), [("tagger", "tagger"), ("encoder", "encoder"), ("esco", "index")]
 )
-def test_embedded_folders_match_their_checksums(tmp_path, name, kind):
-    copy = shutil.copytree(EMBEDDED / name, tmp_path / name)
+def test_embedded_folders_match_their_checksums(tmp_path, name, kind, language):
+    copy = shutil.copytree(embedded(name, language), tmp_path / name)
     assert open_folder(copy, kind).manifest["licence"]
 
 
@@ -101,7 +115,9 @@ def test_variations_keep_tags_valid(seed):
     [sentence] = tag_sentences([example], example.layers)
     random = Random(seed)
     varied = add_commas(swap_terms(sentence, 1, ["arc welding", "C++"], random), random)
+    varied = vary_surface(varied, random)
     assert len(varied.words) == len(varied.tags)
+    assert BEGIN in isolate_span(varied, random).tags[0]
     for layer, count in zip(zip(*varied.tags, strict=True), (1, 3), strict=True):
         assert (OUTSIDE, INSIDE) not in pairwise((OUTSIDE, *layer))
         assert layer.count(BEGIN) == count

@@ -1,0 +1,82 @@
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from skillsift.core.records import Link, Mention, Result
+from skillsift.core.spans import Marked, Span
+from skillsift.pipeline.document import Document
+
+
+def needs(marked, language="en"):
+    """The first letter of the need of each `[mention]`."""
+    names = re.findall(r"\[(.*?)\]", marked)
+    document = Document(re.sub(r"[][]", "", marked), language)
+    pattern = "|".join(map(re.escape, names))
+    found = [
+        Marked(tuple(Span(*match.span()) for match in re.finditer(pattern, sentence)))
+        for sentence in document.sentences
+    ]
+    return "".join(placed.span.need[0] for placed in document.place(found))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("No [Java] experience needed.", "n"),
+        ("[German] is not required.", "n"),
+        ("You don’t need to know [Java] or [Go].", "nn"),
+        ("[Java] is essential; [Scala] is a plus.", "rp"),
+        ("[Java] is required but [Scala] is not necessary.", "rn"),
+        ("You must know [SQL], ideally [PostgreSQL].", "rp"),
+        ("Must know [SQL] (preferably [Oracle]) and [Excel].", "rpr"),
+        ("[Java] is desirable, as is [Scala].", "pp"),
+        ("[Welsh] would be lovely.", "p"),
+        ("You will [maintain required records].", "u"),
+        ("You will [lift boxes] as required.", "u"),
+        ("No less than two years of [welding] is required.", "r"),
+    ],
+)
+def test_the_sentence_decides(text, expected):
+    assert needs(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Requirements\n- [Java]\nNice to have\n- [Scala]\nDuties\n- [write code]", "rpu"),
+        ("Essential duties:\n- [write code]", "u"),
+        ("Requirements:\n- [Java]\n- [Scala] (preferred)\n- [SQL]", "rpr"),
+        ("Requirements\nA university degree is preferred\n[Java]", "r"),
+        ("Requirements\n- Hold a job\n- [Java]", "r"),
+        ("What you don't need:\n- [Java]", "n"),
+        ("Not essential, but we'd love:\n- [Java]", "p"),
+        ("About you\nPreferred: [Scala]\n[Java]", "pr"),
+    ],
+)
+def test_a_heading_holds_until_the_next(text, expected):
+    assert needs(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("de", "Ihr Profil\n- [SAP]\n- [SQL] von Vorteil\n- [Java] ist nicht erforderlich"),
+        ("fr", "Votre profil\n- [SAP]\n- [SQL] est un atout\n- [Java] n'est pas obligatoire"),
+        ("da", "Din profil\n- [SAP]\n- [SQL] er en fordel\n- [Java] er ikke et krav"),
+    ],
+)
+def test_other_languages(language, text):
+    assert needs(text, language) == "rpn"
+
+
+@given(st.lists(st.sampled_from(["[x]", "(", ")", ";", ":", "\n", "İ", "not", "a plus", "as is"])))
+def test_every_mention_gets_a_need(pieces):
+    assert len(needs(" ".join(["[x]", *pieces]))) == 1 + pieces.count("[x]")
+
+
+def test_a_negated_mention_counts_for_no_concept():
+    link = Link("u", "Java", 1.0)
+    mention = Mention("Java", 3, 7, "knowledge", 1.0, "No Java needed", (link,), "negated")
+    assert Result("1", "", (mention,)).concepts == ()
