@@ -48,7 +48,7 @@ def run(data: Path) -> None:
 
 
 def _dev_postings(data: Path) -> list[Example]:
-    published = {source: build.read_postings(data, source) for source in build.TEXT_COLUMNS}
+    published = build.read_published(data)
     return [
         Example(each["text"], tuple(Span(s["start"], s["end"]) for s in each["spans"]), (None,))
         for path in sorted(build.CORPUS.glob("dev/en/*"))

@@ -83,6 +83,13 @@ def records(path, postings):
     return written(path) if path.suffix == ".txt" else real(path, postings)
 
 
+def read_published(data):
+    """The texts that stand-off labels point into. Green's files have `"` for each comma."""
+    with (data / "spans" / "green" / "train.jsonl").open(encoding="utf-8") as file:
+        green = [" ".join(json.loads(line)["tokens"]).replace('"', ",") for line in file]
+    return {source: read_postings(data, source) for source in TEXT_COLUMNS} | {"green": green}
+
+
 def read_postings(data, source):
     with gzip.open(data / "postings" / f"{source}.csv.gz", "rt", encoding="utf-8") as file:
         rows = csv.DictReader(file)
@@ -98,9 +105,7 @@ def unlabelled(data, postings, labelled):
     """Distinct sentences of each source, none of which opens as a labelled one does."""
     with (data / "esco" / "v1.2-labels-en.csv").open(encoding="utf-8") as file:
         descriptions = [row["description"] for row in csv.DictReader(file)]
-    with (data / "spans" / "green" / "train.jsonl").open(encoding="utf-8") as file:
-        green = [" ".join(json.loads(line)["tokens"]).replace('"', ",") for line in file]
-    sources = {**postings, "green": green, "esco": descriptions}
+    sources = {**postings, "esco": descriptions}
     seen = {opening(s) for record in labelled for s in Document(record["text"]).sentences}
     for source, texts in sources.items():
         fresh = {opening(s): s for text in texts for s in Document(text).sentences}
@@ -131,7 +136,7 @@ def link_files(data):
 
 
 def main(data, out):
-    postings = {source: read_postings(data, source) for source in TEXT_COLUMNS}
+    postings = read_published(data)
     files = defaultdict(list)
     for path in sorted([*CORPUS.glob("train/*/*"), *CORPUS.glob("dev/*/*")]):
         files[f"{path.parent.parent.name}-{path.parent.name}"] += records(path, postings)

@@ -31,9 +31,7 @@ def taxonomy() -> None:
 @click.option("--extend-esco", is_flag=True, help="Save it together with the embedded ESCO.")
 @click.option("--labels-only", is_flag=True, help="Neither encode nor store descriptions.")
 @click.option("--linker", type=PATH, metavar="DIR", help="A folder made by `train linker`.")
-@click.option(
-    "--phrases", type=PATH, multiple=True, help="A taxonomy file of more wordings."
-)
+@click.option("--phrases", type=PATH, multiple=True, help="A taxonomy file of more wordings.")
 @overwrite_option
 def build(
     file: Path,

@@ -22,9 +22,7 @@ log = logging.getLogger(__name__)
 
 @click.command()
 @click.argument("taxonomy", type=PATH)
-@click.option(
-    "--phrases", type=PATH, multiple=True, help="A taxonomy file of more wordings."
-)
+@click.option("--phrases", type=PATH, multiple=True, help="A taxonomy file of more wordings.")
 @click.option(
     "--mined", type=PATH, multiple=True, help="Results whose sure links are wordings too."
 )
