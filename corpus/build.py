@@ -12,6 +12,7 @@ from collections import defaultdict
 from pathlib import Path
 from random import Random
 
+from skillsift.formats.labelled import read_examples
 from skillsift.index.taxonomy_files import read_taxonomy
 from skillsift.pipeline.document import Document
 from skillsift.taxonomy.phrases import held_out_ids, phrases_of
@@ -31,7 +32,7 @@ KINDS = {"[": "skill", "]": "skill", "{": "knowledge", "}": "knowledge"}
 # How many sentences each source gives the teacher to score.
 UNLABELLED = {"nyc": 9000, "usajobs": 5000, "green": 8000, "esco": 5000}
 LONGEST_UNLABELLED = 50
-# The same numbers as the Makefile passes to `train linker --hold-out`.
+# The same numbers as models.mk passes to `train linker --hold-out`.
 HELD_OUT = {"en": 400, "de": 1000, "fr": 1000}
 
 
@@ -120,7 +121,10 @@ def unlabelled(data, postings, labelled):
 def link_files(data):
     """Wordings of the concepts that the linkers never saw, and each language's ESCO text."""
     concepts = read_taxonomy(data / "esco" / "v1.2-labels-en.csv")
-    files = {"words-en": [{"text": concept.label} for concept in concepts]}
+    files = {
+        "esco-labels": [{"id": concept.uri, "label": concept.label} for concept in concepts],
+        "words-en": [{"text": concept.label} for concept in concepts],
+    }
     for language, count in HELD_OUT.items():
         path = CORPUS / "links/en.csv" if language == "en" else data / f"esco/labels-{language}.csv"
         worded = read_taxonomy(path)
@@ -132,6 +136,11 @@ def link_files(data):
         ]
         texts = (text for c in worded for text in (c.label, *c.aliases, c.description) if text)
         files.setdefault(f"words-{language}", []).extend({"text": text} for text in texts)
+    danish = [example.text for example in read_examples(data / "spans/kompetencer/train.conll")]
+    danish += (
+        text for c in read_taxonomy(CORPUS / "links/da.csv") for text in (c.label, *c.aliases)
+    )
+    files["words-da"] = [{"text": text} for text in danish]
     return files
 
 

@@ -204,3 +204,13 @@ def test_no_content_crashes_a_reader(tmp_path_factory, content, ending):
         assert all(posting.id for posting in postings_in(path))
     except SkillsiftError as error:
         assert path.name in str(error)
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [("job.html", "<p>You know the &lt;div&gt; tag.</p>"), ("job.md", "You know the `<div>` tag.")],
+)
+def test_markup_that_a_document_shows_stays_text(tmp_path, name, content):
+    (tmp_path / name).write_text(content)
+    (posting,) = postings_in(tmp_path / name)
+    assert plain_text(posting, "auto").strip() == "You know the <div> tag."

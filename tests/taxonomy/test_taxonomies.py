@@ -1,4 +1,5 @@
 import json
+import logging
 import zipfile
 
 import pytest
@@ -113,3 +114,28 @@ def test_a_foreign_folder_is_never_replaced(cli, file, tmp_path):
     result = cli("taxonomy", "build", file(OWN), "-o", tmp_path, "--overwrite")
     assert "not made by skillsift" in result.stderr
     assert (tmp_path / "list.csv").exists()
+
+
+@pytest.mark.parametrize(
+    ("lines", "labels", "warns"),
+    [
+        ("Python\nSQL\nTechnology\nDocker", ["Python", "SQL", "Technology", "Docker"], False),
+        ("Skills\nSQL\nTechnology", ["SQL", "Technology"], False),
+        ("Our list\n\nSkills\nSQL", ["SQL"], True),
+    ],
+)
+def test_a_label_that_could_be_a_header_is_not_lost_in_silence(
+    file, caplog, monkeypatch, lines, labels, warns
+):
+    monkeypatch.setattr(logging.getLogger("skillsift"), "propagate", True)
+    assert [concept.label for concept in read_taxonomy(file(lines, "list.txt"))] == labels
+    assert ("read as a title" in caplog.text) == warns
+
+
+@pytest.mark.parametrize(
+    ("prefix", "label"), [("http://data.europa.eu/esco/skill/", "plan"), ("own:", "fit air ducts")]
+)
+def test_only_an_alias_of_esco_yields_to_a_clearly_better_concept(file, prefix, label):
+    aliases = "planning|ducts|fans|vents|air shafts|air filters|extractor hoods"
+    path = file(f"id,label,aliases\n{prefix}1,fit air ducts,{aliases}\n{prefix}2,plan,plans\n")
+    assert Extractor(taxonomy=path).link(["planning"])[0][0].label == label

@@ -23,8 +23,8 @@ def test_a_trained_linker_knows_its_phrases(cli, files, tiny_encoder, tmp_path):
     skills, phrases = files
     export_encoder(str(tiny_encoder), tmp_path / "before", None)
     result = cli(
-        *("train", "linker", skills, *["--phrases", phrases] * 6, "--base", tiny_encoder),
-        *("--epochs", 1, "--batch-size", 1, "--learning-rate", 0.01, "--int8"),
+        *("train", "linker", skills, *["--phrases", phrases] * 12, "--base", tiny_encoder),
+        *("--epochs", 2, "--batch-size", 1, "--learning-rate", 0.003, "--int8"),
         *("-o", tmp_path / "after"),
     )
     assert result.exit_code == 0, result.output

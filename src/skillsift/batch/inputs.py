@@ -146,8 +146,10 @@ class PostingReader:
                 raise ValueError(error)
             if format == "html":
                 yield from self._page(text, name)
+            elif format == "markdown":
+                yield Posting((to_plain(text, "markdown"),), name, is_plain=True)
             else:
-                yield Posting((to_plain(text, "markdown"),) if format == "markdown" else text, name)
+                yield Posting(text, name)
         except ValueError as failure:
             yield Posting("", name, error=f"{source.name}: {failure}.")
 
@@ -161,7 +163,8 @@ class PostingReader:
             except RecursionError:
                 raise ValueError("its JSON-LD is nested too deep") from None
             fields = {column: _lookup(values, column) for column in self.columns.keep}
-            yield Posting(tuple(to_plain(part, "auto") for part in parts), name, fields)
+            plain = tuple(to_plain(part, "auto") for part in parts)
+            yield Posting(plain, name, fields, is_plain=True)
 
 
 def _sample(rows: Iterator[Row]) -> list[Row]:

@@ -165,7 +165,7 @@ class Journal:
             for line in file:
                 try:
                     result = Result.from_dict(json.loads(line if line.endswith(b"\n") else b""))
-                except ValueError:
+                except (ValueError, KeyError, TypeError, AttributeError):
                     break
                 self.tally.add(result)
                 whole += len(line)

@@ -10,7 +10,7 @@ import click
 from skillsift.cli.llm.evaluate import LLM_COMMANDS
 from skillsift.cli.options import PATH, extractor_options, extractor_settings, layers_option
 from skillsift.cli.terminal import print_json, print_table
-from skillsift.cli.unsupervised.evaluate import UNSUPERVISED_COMMANDS
+from skillsift.cli.unsupervised.evaluate import UNSUPERVISED_COMMANDS, without_scored_contexts
 from skillsift.evaluation.links import CUTOFFS, read_linked_sentences
 from skillsift.evaluation.postings import score_postings
 from skillsift.evaluation.running import evaluate_links, extract_all, spans_of
@@ -37,7 +37,8 @@ def evaluate() -> None:
 def spans(data: Path, layers: Layers, as_json: bool, **flags: Any) -> None:
     """Strict and overlap precision, recall and F1 of mentions."""
     examples = read_examples(data, layers)
-    extractor = Extractor(**extractor_settings(flags), markup="none")
+    settings = extractor_settings(without_scored_contexts(flags, examples))
+    extractor = Extractor(**settings, markup="none")
     results = extract_all(extractor, [example.text for example in examples])
     predictions = [spans_of(result) for result in results]
     scores, shares = score_spans(examples, predictions), score_postings(examples, predictions)

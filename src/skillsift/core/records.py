@@ -30,6 +30,8 @@ class Posting:
     fields: Mapping[str, Any] = field(default_factory=dict)
     # Set by a reader for a row that it could not parse, so that the row fails in its place.
     error: str | None = None
+    # Set by a reader that has stripped the markup, so that what looks like more of it stays text.
+    is_plain: bool = False
 
 
 @dataclass(frozen=True, slots=True)

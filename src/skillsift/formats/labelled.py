@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, Literal, get_args
 
 from skillsift.core.errors import SkillsiftError
-from skillsift.core.records import KINDS, Kind, Need
+from skillsift.core.records import KINDS, RECORD_FORMAT, Kind, Need
 from skillsift.core.spans import Example, Span
 from skillsift.formats.sources import read_text
 
@@ -31,6 +31,8 @@ def read_examples(path: Path, layers: Layers = "both") -> list[Example]:
     for number, record in records:
         try:
             fields = json.loads(record) if is_json else _conll_fields(record)
+            if "mentions" in fields and fields.get("format", RECORD_FORMAT) > RECORD_FORMAT:
+                raise ValueError("a newer skillsift wrote this record; upgrade to read it")
             if fields.get("status") != "failed":
                 examples.append(_from_tags(fields) if _has_tags(fields) else _from_spans(fields))
         except KeyError as error:

@@ -27,7 +27,7 @@ log = logging.getLogger(__name__)
 # Beside a weight of 1 for the label.
 _ALIASES_WEIGHT = 1.0
 _DESCRIPTION_WEIGHT = 0.5
-_PHRASES_WEIGHT = 2.0
+_PHRASES_WEIGHT = 1.5
 _STEP = 256
 _FEWEST_LABELS = 5
 _LABELS_SAMPLED = 100

@@ -1,5 +1,6 @@
 """A taxonomy's concepts from the file that the user has."""
 
+import logging
 import re
 import zipfile
 from collections.abc import Iterator, Mapping
@@ -16,6 +17,8 @@ from skillsift.formats.sources import Source, check_archive, open_source
 from skillsift.formats.tables import Table, names_wanted_column
 from skillsift.taxonomy.labels import uri_for
 from skillsift.taxonomy.rows import concepts_from_rows, is_label_column, merge_concepts
+
+log = logging.getLogger(__name__)
 
 _LIST_MARKER = re.compile(r"^(?:[-*•]|\d+[.)])\s+")
 
@@ -48,8 +51,18 @@ def _concepts(source: Source) -> Iterator[Concept]:
 def _plain_list(source: Source) -> list[str] | None:
     """A label a line, with no header; None if the file is a table."""
     rows = top_rows(source.head_text(), find_separator(source, is_label_column))
-    if any(names_wanted_column(row, is_label_column) for row in rows):
-        return None
+    header = next((n for n, r in enumerate(rows) if names_wanted_column(r, is_label_column)), None)
+    if header is not None:
+        if header == 0 or any(sum(map(bool, row)) > 1 for row in rows[header : header + 2]):
+            return None
+        # In one column, `Technology` may be a label. Only the line below a title heads a list.
+        if header == 1:
+            log.warning(
+                "%s: %r is read as a title, and %r as the header below it. If they are labels, "
+                "put a line `label` on top.",
+                *(source.name, rows[0][0], rows[1][0]),
+            )
+            return None
     if len(rows) > 1 and all(sum(map(bool, row)) > 1 for row in rows[-2:] + rows[:2]):
         return None
     lines = (" ".join(line.split()).rstrip(",;") for line in source.lines())

@@ -17,6 +17,11 @@ DEFAULT_THRESHOLD = 0.7
 
 # An alias is less certain than a label: ESCO lists narrower terms among them.
 _ALIAS_SCORE = 0.95
+# ESCO also lists general words, as `planning` for `design ventilation network`. Such an alias
+# yields to a concept that fits this well, and this much better.
+_ESCO = "http://data.europa.eu/esco/"
+_CLEAR_FIT = 0.85
+_CLEAR_LEAD = 0.1
 _ENCODED_AT_ONCE = 4096
 _SEARCHED_AT_ONCE = 128
 
@@ -80,7 +85,10 @@ class Linker:
             exact[self._labels[key]] = 1.0
         elif rows := self._aliases.get(key):
             row = max(rows, key=lambda row: scores[row])
-            exact[row] = max(_ALIAS_SCORE, float(scores.max()))
+            best = float(scores.max())
+            is_outdone = best >= max(_CLEAR_FIT, scores[row] + _CLEAR_LEAD)
+            if not (is_outdone and self.index.concepts[row].uri.startswith(_ESCO)):
+                exact[row] = max(_ALIAS_SCORE, best)
         if top == 1:
             nearest = [int(scores.argmax())]
         else:

@@ -47,6 +47,7 @@ def plain_text(posting: Posting, markup: Markup) -> str:
         raise ValueError(posting.error)
     if (length := _length(posting)) > MAX_CHARACTERS:
         raise ValueError(f"The posting has {length:,} characters; the limit is {MAX_CHARACTERS:,}.")
+    markup = "none" if posting.is_plain else markup
     if isinstance(posting.text, str):
         return to_plain(posting.text, markup)
     return "\n\n".join(to_plain(part, markup) for part in posting.text if part.strip())

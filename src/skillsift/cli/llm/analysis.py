@@ -19,6 +19,7 @@ from skillsift.cli.options import (
     overwrite_option,
 )
 from skillsift.cli.terminal import print_json, print_table
+from skillsift.cli.unsupervised.evaluate import without_scored_contexts
 from skillsift.core.errors import SkillsiftError, require_extra
 from skillsift.core.spans import Example, Span
 from skillsift.evaluation.conjoined import conjoined_share, load_parser
@@ -108,7 +109,8 @@ Aligned = tuple[list[Example], list[Sequence[Span]]]
 
 
 def _predict(examples: list[Example], flags: dict[str, Any]) -> Aligned:
-    extractor = Extractor(**extractor_settings(flags), markup="none")
+    settings = extractor_settings(without_scored_contexts(flags, examples))
+    extractor = Extractor(**settings, markup="none")
     results = extract_all(extractor, [example.text for example in examples])
     if failed := sum(result.status == "failed" for result in results):
         log.warning(f"{failed:,} of {len(results):,} texts failed.")

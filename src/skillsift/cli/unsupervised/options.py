@@ -50,7 +50,7 @@ contexts_column_option = click.option(
 UNSUPERVISED_OPTIONS: list[Any] = [
     _switch("--aliases", "exact, lemma: match alternative labels too."),
     _switch("--substrings", "exact, lemma: match inside words too."),
-    click.option("--lemma-language", metavar="CODE", help="lemma: its language. [default: en]"),
+    click.option("--lemma-language", metavar="CODE", help="lemma: [default: the taxonomy's]"),
     click.option(
         "--pos-sequences",
         type=click.IntRange(1),

@@ -8,6 +8,9 @@ from onnx import helper, numpy_helper
 _SMALLEST_PACKED = 10_000
 # Processors without VNNI add two products in 16 bits, which full 8-bit weights could overflow.
 _LARGEST_WEIGHT = 63
+# A vocabulary's table does with 6 bits, and then a wheel compresses it by a third.
+_VOCABULARY_ROWS = 10_000
+_LARGEST_IN_VOCABULARY = 31
 _RUNTIME = "com.microsoft"
 
 
@@ -70,7 +73,8 @@ def pack_weights(graph: onnx.GraphProto) -> None:
         name = weight.name
         users = [node for node in nodes if name in node.input]
         is_table = len(users) == 1 and users[0].op_type == "Gather"
-        scale = np.abs(matrix).max(axis=1 if is_table else 0, keepdims=True) / 127 + 1e-12
+        largest = _LARGEST_IN_VOCABULARY if is_table and len(matrix) > _VOCABULARY_ROWS else 127
+        scale = np.abs(matrix).max(axis=1 if is_table else 0, keepdims=True) / largest + 1e-12
         packed, scales = f"{name}.int8", f"{name}.scale"
         graph.initializer.remove(weight)
         graph.initializer.append(
