@@ -51,7 +51,7 @@ tagger-multilingual: build/multilingual-MiniLM-L8
 		$(foreach language,de fr da,$(CORPUS)/train-$(language).jsonl) \
 		$(foreach language,de fr da,--dev $(CORPUS)/dev-$(language).jsonl) \
 		--dev $(KOMPETENCER)/dev.conll --base $< --restore-commas --freeze 0 \
-		--epochs 5 --batch-size 24 --learning-rate 2.5e-4 $(SHIPPED) -o $(EMBEDDED)/$@
+		--epochs 4 --batch-size 24 --learning-rate 2.5e-4 $(SHIPPED) -o $(EMBEDDED)/$@
 
 linker-multilingual: build/multilingual-MiniLM-L12
 	$(SKILLSIFT) train linker $(CORPUS)/esco-labels.jsonl $(ALL_PHRASES) --unlinked $(ONET) \

@@ -6,7 +6,7 @@ from pathlib import Path
 
 NAMES = (
     *("start", "throughput", "stages", "cache", "scale", "limits"),
-    *("peers", "unsupervised", "report", "serve"),
+    *("peers", "unsupervised", "replies", "report", "serve"),
 )
 
 if __name__ == "__main__":

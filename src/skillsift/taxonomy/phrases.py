@@ -11,7 +11,7 @@ Phrases = Mapping[str, Sequence[str]]
 
 
 def phrases_of(taxonomies: Iterable[Sequence[Concept]]) -> dict[str, list[str]]:
-    phrases = defaultdict(list)
+    phrases: dict[str, list[str]] = defaultdict(list)
     for concept in (concept for taxonomy in taxonomies for concept in taxonomy):
         phrases[concept.uri] += concept.label, *concept.aliases
     return dict(phrases)

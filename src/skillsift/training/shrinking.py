@@ -42,7 +42,7 @@ def _prune(pretrained: Pretrained, corpora: Sequence[Sequence[str]], size: int) 
         encodings = pretrained.tokenizer.encode_batch(list(texts), add_special_tokens=False)
         counts = Counter(number for encoding in encodings for number in encoding.ids)
         total = counts.total()
-        shares.update({number: count / total for number, count in counts.items()})  # type: ignore[misc]
+        shares.update({number: count / total for number, count in counts.items()})
     framing = pretrained.framing
     # The special ids come first and keep their place. With every letter, any word can be spelt.
     specials = range(1 + max(framing.unknown, *framing.prefix, *framing.suffix))

@@ -130,7 +130,7 @@ class Trainer:
                 self._average.update_parameters(self._network)
 
     def _train_gate(self, rows: Sequence[_Row]) -> None:
-        embeddings = self._network.encoder.get_input_embeddings().weight
+        embeddings = self._pretrained.model.get_input_embeddings().weight
         self._gate = train_gate(embeddings, [(row.ids, row.spans) for row in rows], self.random)
         if self._gate is None:
             log.warning("There are too few sentences for a gate, so the model has none.")

@@ -74,7 +74,7 @@ def unknown_names(names: Iterable[str], concepts: Sequence[Concept], phrases: Ph
     """The proper names that hold no wording of a concept: `Oracle Java` holds `Java`."""
     texts = (t for c in concepts for t in (c.label, *c.aliases, *phrases.get(c.uri, ())))
     known = {label_key(without_qualifier(text)) for text in texts}
-    unknown = []
+    unknown: list[str] = []
     for name in names:
         words = label_key(name).split()
         runs = (words[a:b] for a in range(len(words)) for b in range(a + 1, len(words) + 1))

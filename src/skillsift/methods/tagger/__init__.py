@@ -107,7 +107,8 @@ class Tagger:
         pairs = list(zip(sequences, self._gate.passes(sequences), strict=True))
         outputs = iter(self._run([ids for ids, passes in pairs if passes]))
         longest = max(map(len, sequences), default=0)
-        outside = np.tile(np.float32([0, FORBIDDEN, FORBIDDEN]), (longest, len(self._layers), 1))
+        outside = np.zeros((longest, len(self._layers), 3), dtype=np.float32)
+        outside[..., 1:] = FORBIDDEN
         return [next(outputs) if passes else outside for _, passes in pairs]
 
 
