@@ -9,8 +9,6 @@ LINES = (Path(__file__).parents[1] / "cases.jsonl").read_text(encoding="utf-8").
 CASES = {case["id"]: case for case in map(json.loads, LINES)}
 MISSED = {
     "c23": "the tagger misses a skill that is the subject of its sentence",
-    "c24": "the embedded tagger reads English only",
-    "c29": "the tagger misses rare names that stand alone on a line",
 }
 
 
@@ -53,7 +51,6 @@ def test_symbols_tell_concepts_apart(run):
     assert labels(run("c09")) == ["C++", "C#"]
 
 
-@pytest.mark.xfail(reason="the encoder links data pipelines to a concept about oil pipelines")
 def test_data_pipelines_carry_no_oil(run):
     assert not [label for label in labels(run("c17")) if "pipe" in label and "data p" not in label]
 

@@ -49,7 +49,8 @@ _ENGLISH = Cues(
         r"|(?:a plus|bonus|advantage|asset|great|nice|better|helps?|helpful|useful|beneficial"
         r"|advantageous|desirable|preferred) (?:if|to|that|for you)|(?:may|might) (?:also )?have"
         r"|(?:it|we)(?: would|'d) (?:also |particularly )?(?:be|welcome|help)"
-        r"|if you(?:'ve| have| know| can| also)"
+        r"|if you(?:'ve| have| know| can| also)(?!\W*$)"
+        rf"|(?:(?:al)?though|while|whilst) not (?:\w+ )?{_NEEDED}(?=,)"
     ),
     preferred_after=(
         r"preferr?ed|preferable|desirables?|desired(?! (?:candidate|profile))|advantageous|optional"
@@ -76,7 +77,8 @@ _ENGLISH = Cues(
         r"|skills?|skillset|experience|knowledge|competenc\w+|abilit\w+|education|criteria|profile"
         r"|specification|eligibility|attributes|qualities|background|about you|who you are|bring"
         r"|look(?:ing)? for|candidates?|(?:you|you'll|you will|should) (?:also )?(?:have|be$)"
-        r"|you are|you're|are you|if you|if$|we (?:expect|imagine|ask|want|hope)|fit|person|^you$"
+        r"|(?:you are|you're|are you)(?!.* do(?:ing)?$)"
+        r"|if you|if$|we (?:expect|imagine|ask|want|hope)|fit|person|^you$"
         r"|you've|this you|be you|expectations|qualify|ideal|succe\w+|non-negotiables?|it takes"
     ),
     profile_sentence=(
