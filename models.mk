@@ -1,4 +1,4 @@
-# Rebuilds the embedded models: `make models`. docs/model-card.md describes them.
+# Rebuilds the embedded models: `make models`. src/skillsift/embedded/README.md describes them.
 SKILLSIFT ?= $(BIN)/skillsift
 EMBEDDED := src/skillsift/embedded
 CORPUS := build/corpus
