@@ -83,3 +83,19 @@ def test_a_negated_mention_counts_for_no_concept():
     link = Link("u", "Java", 1.0)
     mention = Mention("Java", 3, 7, "knowledge", 1.0, "No Java needed", (link,), "negated")
     assert Result("1", "", (mention,)).concepts == ()
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "expected"),
+    [
+        ("fr", "Plus précisément, vous aurez à :\n- [monter les dossiers]", "u"),
+        ("fr", "Vos atouts\n- [Excel]\n- [SAP] serait un atout", "rp"),
+        ("fr", "Ce qui vous attend\n- [vendre]\nCe qu'on attend de toi\n- [Excel]", "ur"),
+        ("de", "Deine Skills\n- [SAP]\nNice to have\n- [SQL]", "rp"),
+        ("de", "Abgeschlossene Ausbildung in der [Pflege].", "r"),
+        ("de", "Einen [Staplerschein] benötigen Sie dafür nicht.", "n"),
+        ("da", "Vi regner med, at du:\n- har [kørekort]\n- eventuelt kan [tysk]", "rp"),
+    ],
+)
+def test_headings_and_wording_of_other_languages(language, text, expected):
+    assert needs(text, language) == expected

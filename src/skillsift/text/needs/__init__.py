@@ -77,7 +77,7 @@ def _heading_need(heading: str, language: str) -> Need | None:
     for need in ("preferred", "negated", "required"):
         if need in said:
             return need
-    if re.search(r"\b(?:bonus|plus|extras?)\b", heading) and not re.search(r"\d", heading):
+    if pattern(language, "preferred_heading").search(heading) and not re.search(r"\d", heading):
         return "preferred"
     if pattern(language, "profile_heading").search(heading):
         return "required"

@@ -18,6 +18,7 @@ class Cues:
     preferred_after: str
     required_before: str
     required_after: str
+    preferred_heading: str
     # What makes a heading, or a sentence under none, a description of the candidate.
     profile_heading: str
     profile_sentence: str
@@ -72,6 +73,7 @@ _ENGLISH = Cues(
         r"|crucial|key|critical|important)|essential(?=\W*$)"
         r"|(?<=\()e(?=\))|a (?:must|requirement|prerequisite)"
     ),
+    preferred_heading=r"bonus|plus|extras?",
     profile_heading=(
         r"require\w*|qualifications?|essential(?! (?:job )?(?:dut|func|task|resp))|must|needs?"
         r"|skills?|skillset|experience|knowledge|competenc\w+|abilit\w+|education|criteria|profile"
@@ -98,30 +100,49 @@ _ENGLISH = Cues(
     contrast=r"but|whereas|although|though|however|while|if you're|if you are|as long as",
     echo=r"(?:so|as) (?:is|are|would|will)",
 )
+# English headings are common in postings of every language.
+_BORROWED_PROFILE = r"\w*skills?|must[ -]haves?|need[ -]to[ -]haves?|background|toolkit|expertise"
+_BORROWED_PREFERRED = r"nice[ -]to[ -]haves?"
 _GERMAN = Cues(
     negated_before=(
         r"kein\w*(?=[^.;]{0,120} (?:erforderlich|nötig|notwendig|mitbringen|vorausgesetzt))"
         r"|(?:brauch|benötig|erwart|verlang)\w* (?:\w+ ){0,2}kein\w*"
     ),
     negated_after=(
-        r"(?:nicht|keine?) (?:\w+ ){0,2}(?:erforderlich|nötig|notwendig|voraussetzung|bedingung"
-        r"|muss|pflicht|vorausgesetzt|verlangt|erwartet)|(?:brauch|muss|müss|erwart)\w* \w+ nicht"
+        r"(?:nicht|keine?) (?:\w+ ){0,2}(?:erforderlich|nötig|notwendig|voraus\w*|bedingung"
+        r"|muss|pflicht|verlangt|erwartet)"
+        r"|(?:brauch|benötig|muss|müss|erwart|verlang|setz)\w* (?:\w+ ){1,4}nicht"
     ),
-    preferred_before=r"idealerweise|vorzugsweise|bestenfalls|gerne? auch|möglichst|im idealfall",
+    preferred_before=(
+        r"idealerweise|vorzugsweise|bestenfalls|gerne?(?! gesehen)|möglichst|im idealfall"
+        r"|nach möglichkeit|am besten|optional\w*|pluspunkte|(?:gut|schön|toll),? wenn"
+    ),
     preferred_after=(
-        r"von vorteil|vorteilhaft|wünschenswert|erwünscht|ein (?:\w+ )?(?:plus|pluspunkt|bonus)"
-        r"|hilfreich|willkommen|bevorzugt|gerne? gesehen|nice[ -]to[ -]have|runde[nt]"
+        r"von (?:vorteil|nutzen)|vorteilhaft|wünschenswert|erwünscht|hilfreich|nützlich"
+        r"|ein (?:\w+ )?(?:plus|pluspunkt|bonus|extra|vorteil)|willkommen\w*|bevorzugt|punkte\w+"
+        rf"|gerne? gesehen|runde[nt]|wären?|würden?|freuen wir uns|{_BORROWED_PREFERRED}"
     ),
     required_before=r"m[uü]ss(?:en|t)?|mindestens|setzen|erwarten|benötig\w+",
     required_after=r"erforderlich|voraussetzung|vorausgesetzt|zwingend|unerlässlich|ein muss",
+    preferred_heading=r"bonus|plus|extras?|zusätzlich",
     profile_heading=(
-        r"\w*profil|anforderung\w*|qualifikation\w*|voraussetzung\w*|(?:mit)?bring\w+|kenntnisse"
-        r"|erwarten|erwartungen|zeichnet|auszeichnet|stärken|kompetenzen|wünschen|ausmacht"
+        r"\w*profil|\w*anforderung\w*|qualifikation\w*|\w*voraussetz\w+|(?:mit)?bring\w+"
+        r"|\w*kenntnisse|\w*kompetenz\w*|erfahrung\w*|fähigkeit\w*|hintergrund|talent\w*|stärken"
+        r"|erwarten|erwartungen|(?:aus)?zeichnet|wünschen|vorstellen|suchen|wichtig|ausmacht"
+        r"|macht \w+ aus|kommt es|ankommt|(?:ge)?brauch\w+|sollte\w*|(?:können|kannst)$|\w*hast"
+        r"|bist|(?:haben|sind) sie|sie (?:haben|sind)|pass(?:t|en)|überzeug\w+|gepäck"
+        rf"|\w*(?:werk|rüst)s?zeug\w*|über (?:sie|dich)|{_BORROWED_PROFILE}"
     ),
     profile_sentence=(
-        r"verfüg\w+|bring\w+|beherrsch\w+|besitz\w+|^(?:sie|du) (?:haben|hast|sind|bist)"
+        r"verfüg\w+|bring\w+|beherrsch\w+|besitz\w+|^(?:sie|du) (?:haben|hast|sind|bist|können"
+        r"|kannst|kenn\w+|sprechen|sprichst)|^(?:\S+ ){0,5}\w*(?:kenntnis|erfahrung|ausbildung"
+        r"|studium|abschluss|abgeschlossen|fähigkeit|bereitschaft|kompetenz|führerschein"
+        r"|vertraut)\w*"
     ),
-    other_heading=r"\w*aufgabe\w*|tätigkeit\w*|bieten|angebot|benefits|erwartet|über uns|vorteile",
+    other_heading=(
+        r"\w*aufgabe\w*|\w*tätigkeit\w*|verantwort\w+|\w*alltag|rolle|mission|machst|bieten"
+        r"|angebot|benefits|erwartet|über uns|vorteile"
+    ),
     contrast=r"aber|jedoch|während|sondern",
     echo=r"ebenso|gleiches gilt",
 )
@@ -132,45 +153,71 @@ _FRENCH = Cues(
     ),
     negated_after=(
         r"(?:pas|non) (?:\w+ ){0,2}(?:requis|exigé|nécessaire|obligatoire|indispensable|demandé"
-        r"|prérequis)\w*"
+        r"|prérequis|utile)\w*"
     ),
-    preferred_before=r"idéalement|de préférence|si possible",
+    preferred_before=(
+        r"idéalement|de préférence|préférablement|si possible|dans l'idéal|éventuellement"
+    ),
     preferred_after=(
-        r"un (?:\w+ )?(?:plus|atout|avantage)|atouts?|apprécié\w*|souhait\w+|bienvenu\w*"
+        # "Vos atouts" and "profil souhaité" head the requirements themselves.
+        r"une? (?:\w+ )?(?:plus|avantage)|(?<!vos )(?<!tes )atouts?|appréciée?s?|appréciable"
+        r"|(?<!profil )souhait(?:ée?s?|ables?)|valorisée?s?|bienvenu\w*|serai(?:en)?t"
+        rf"|{_BORROWED_PREFERRED}"
     ),
-    required_before=r"devez|dois|doit|au moins|minimum|impérativement|exige\w*",
+    required_before=r"devez|dois|doit|faut|au moins|minimum|impérativement|exige\w*",
     required_after=r"(?:requis|exigé|indispensable|obligatoire|nécessaire|impérati)\w*",
+    preferred_heading=r"bonus|bonis?|(?:les|petits?|vos|tes) plus",
     profile_heading=(
-        r"profil|exigences|qualifications?|compétences|prérequis|qualités|savoir-\w+|recherchons"
-        r"|formation|expérience|aptitudes|vous êtes|apportez"
+        r"profil|exigences|qualifications?|compétences|prérequis|qualités|savoir-\w+|recherch\w+"
+        r"|formation|expérience|aptitudes|habiletés|connaissances|atouts|bagage|apporte[sz]"
+        r"|(?<!vous )(?<!t')attend\w*|demandons|possède\w*|conditions d'a\w+|reconnai\w+|êtes"
+        r"|tu (?:es|as)|es-tu"
+        rf"|vous avez|(?:de|et|chez|pour) (?:vous|toi)|^(?:vous|toi)$|{_BORROWED_PROFILE}"
     ),
     profile_sentence=(
-        r"maîtrise\w*|justifiez|disposez|possédez|titulaire|^(?:vous|tu) (?:avez|êtes|as|es)"
+        r"maîtrise\w*|justifiez|disposez|possédez|^(?:vous|tu) (?:avez|êtes|as|es|savez|sais"
+        r"|parle[sz]|connais\w*|fai\w+ preuve)|^(?:\S+ ){0,5}(?:\w')?(?:expérience|connaissance"
+        r"|diplôm|titulaire d|bac\b|capacité|aptitude|aisance|permis|sens d)\w*"
     ),
     other_heading=(
         r"missions?|tâches|responsabilités|poste|rôle|offrons|avantages|conditions|activités"
+        r"|mandats?|attend|fonctions|quotidien|aurez à|auras à"
     ),
     contrast=r"mais|tandis qu\w*|toutefois|en revanche",
     echo=r"de même qu\w*|tout comme",
 )
 _DANISH = Cues(
     negated_before=(
-        r"(?:behøver|kræver|forventer) (?:\w+ )?(?:ikke|ingen)|ikke (?:et krav|nødvendigt),? at"
-        r"|ingen krav"
+        r"(?:behøver|kræver|forventer) (?:\w+ )?(?:ikke|ingen|hverken)|skal ikke"
+        r"|ikke (?:et krav|nødvendigt),? at|ingen krav|ikke krav om"
     ),
     negated_after=(
-        r"(?:ikke|intet) (?:\w+ ){0,2}(?:krav|nødvendig\w*|påkrævet|forudsætning|betingelse)"
+        r"(?:ikke|intet) (?:\w+ ){0,2}(?:krav|nødvendig\w*|påkrævet|forudsætning|betingelse|must)"
+        r"|(?:behøves|kræves|forventes) ikke"
     ),
-    preferred_before=r"gerne|helst|fortrinsvis|(?:fordel|plus),? (?:hvis|at|med)",
-    preferred_after=r"en (?:\w+ )?fordel|et (?:\w+ )?plus|ønskelig\w*|foretrækkes|tæller",
+    preferred_before=(
+        r"gerne|helst|fortrinsvis|eventuelt|måske"
+        r"|(?:fordel|plus|fint|dejligt|godt),? (?:hvis|at|med)"
+    ),
+    preferred_after=(
+        r"en (?:\w+ )?(?:fordel|bonus)|et (?:\w+ )?plus|ønskelig\w*|foretrækkes|tæller"
+        rf"|fordelagtig\w*|velkom\w+|vil være|er det kun godt|{_BORROWED_PREFERRED}"
+    ),
     required_before=r"skal (?:have|kunne|være)|kræver|forventer|mindst|minimum",
     required_after=r"et krav|en forudsætning|påkrævet|et must|nødvendig\w*|kræves",
+    preferred_heading=r"bonus|plus|ekstra",
     profile_heading=(
-        r"profil|kvalifikationer|kompetencer|forventer|forventninger|krav|om dig|baggrund|søger"
-        r"|forestiller|du har|du er|er du|vægt"
+        r"profil\w*|kvalifikationer|kompetencer|forventer|forventninger|krav|dig|baggrund|søger"
+        r"|forestiller|forudsætninger|(?:har|er|kan) du|du (?:har|er|kan|bringer)|vægt|have med"
+        rf"|(?:at|hvis|fordi) du$|som$|{_BORROWED_PROFILE}"
     ),
-    profile_sentence=r"^(?:\w+ )?(?:du (?:har|er|kan)|(?:har|er) du)|erfaring|kendskab",
-    other_heading=r"\w*opgaver\w*|tilbyder|om os|jobbet|stillingen|ansvar\w*|vilkår|ansøgning",
+    profile_sentence=(
+        r"^(?:\w+ ){0,2}(?:du (?:har|er|kan|taler)|(?:har|er) du)|erfaring|kendskab|uddanne\w+"
+    ),
+    other_heading=(
+        r"\w*opgaver\w*|tilbyder|om os|jobbet|stillingen|ansvar\w*|vilkår|ansøgning|kommer til"
+        r"|\w*hverdag\w*"
+    ),
     contrast=r"men|mens|dog",
     echo=r"ligesom|det samme",
 )
