@@ -13,7 +13,13 @@ from skillsift.cli import main
 from skillsift.core.folders import EMBEDDED, embedded, open_folder
 from skillsift.core.spans import Example, Span
 from skillsift.methods.tagger.decoding import BEGIN, INSIDE, OUTSIDE
-from skillsift.training.augmentation import add_commas, isolate_span, swap_terms, vary_surface
+from skillsift.training.augmentation import (
+    add_commas,
+    isolate_span,
+    run_together,
+    swap_terms,
+    vary_surface,
+)
 from skillsift.training.sentences import UNLABELLED, tag_sentences
 
 
@@ -121,3 +127,12 @@ def test_variations_keep_tags_valid(seed):
     for layer, count in zip(zip(*varied.tags, strict=True), (1, 3), strict=True):
         assert (OUTSIDE, INSIDE) not in pairwise((OUTSIDE, *layer))
         assert layer.count(BEGIN) == count
+
+
+def test_sentences_that_run_together_keep_their_spans_apart():
+    example = Example("plan work.\nlead teams.", (Span(0, 9), Span(11, 21)), (None,))
+    sentences = tag_sentences([example], example.layers)
+    assert run_together(sentences, 0.0, Random(0)) == sentences
+    [joined] = run_together(sentences, 1.0, Random(0))
+    assert joined.words == ("plan", "work", "lead", "teams", ".")
+    assert joined.tags == ((BEGIN,), (INSIDE,), (BEGIN,), (INSIDE,), (OUTSIDE,))

@@ -8,6 +8,8 @@ from skillsift.text.words import split_words
 from skillsift.training.sentences import UNLABELLED, Tagged
 
 _CONJUNCTIONS = {"and", "or"}
+_RUN_GOES_ON = 0.65
+_LONGEST_RUN = 8
 _CASES = (str.lower, str.upper, lambda word: word[0].upper() + word[1:])
 
 
@@ -51,6 +53,27 @@ def vary_surface(sentence: Tagged, random: Random) -> Tagged:
         return Tagged(words[:-1], tags[:-1])
     closing = tuple(UNLABELLED if tag == UNLABELLED else OUTSIDE for tag in tags[-1])
     return Tagged((*words, random.choice(".;")), (*tags, closing))
+
+
+def run_together(sentences: Sequence[Tagged], share: float, random: Random) -> list[Tagged]:
+    """Join a share of the sentences to the next, as exports that lose line breaks do."""
+    joined: list[Tagged] = []
+    run = 0
+    for sentence in sentences:
+        # A run is likelier to go on than to start: an export loses all of a list's breaks.
+        if joined and random.random() < (_RUN_GOES_ON if run else share) and run < _LONGEST_RUN:
+            last = joined.pop()
+            end = len(last.words) - (last.words[-1] in ".;" and not _in_span(last.tags[-1]))
+            words, tags = last.words[:end] + sentence.words, last.tags[:end] + sentence.tags
+            sentence, run = Tagged(words, tags), run + 1
+        else:
+            run = 0
+        joined.append(sentence)
+    return joined
+
+
+def _in_span(tags: Sequence[int]) -> bool:
+    return BEGIN in tags or INSIDE in tags
 
 
 def isolate_span(sentence: Tagged, random: Random) -> Tagged:

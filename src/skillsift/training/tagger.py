@@ -12,7 +12,13 @@ from skillsift.core.spans import Example
 from skillsift.evaluation.spans import SpanScores
 from skillsift.methods.tagger import Tagger
 from skillsift.methods.tagger.decoding import BEGIN
-from skillsift.training.augmentation import add_commas, isolate_span, swap_terms, vary_surface
+from skillsift.training.augmentation import (
+    add_commas,
+    isolate_span,
+    run_together,
+    swap_terms,
+    vary_surface,
+)
 from skillsift.training.sentences import Tagged, tag_sentences
 from skillsift.training.settings import TrainingSettings
 from skillsift.training.teaching import teach
@@ -22,6 +28,7 @@ _COMMA_SHARE = 0.5
 _SWAP_SHARE = 0.15
 _SURFACE_SHARE = 0.12
 _ISOLATED_SHARE = 0.04
+_RUN_ON_SHARE = 0.05
 
 
 def train_tagger(
@@ -53,7 +60,7 @@ def train_tagger(
     for _ in range(settings.epochs):
         varied = [_vary(each, layers, terms, settings, random) for each in sentences]
         alone = [isolate_span(s, random) for s in varied if random.random() < _ISOLATED_SHARE]
-        trainer.run_epoch([*varied, *alone, *taught], dev)
+        trainer.run_epoch([*run_together(varied, _RUN_ON_SHARE, random), *alone, *taught], dev)
     assert trainer.best is not None
     return trainer.best
 
