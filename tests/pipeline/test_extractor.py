@@ -58,9 +58,10 @@ def test_a_mention_is_a_slice_of_the_text(extractor, text):
 
 
 def test_a_sentence_longer_than_the_window_is_read_to_its_end(extractor):
-    text = "we meet on site and talk about the week and " * 60 + "you know SQL and Python"
+    text = "we meet on site and talk about the week and " * 60
+    text += "you have experience with Python and SQL"
     last = extractor.extract(text).mentions[-1]
-    assert (last.text, last.end) == ("Python", len(text))
+    assert (last.text, last.end) == ("SQL", len(text))
     assert last.sentence == text[-300:]
 
 
