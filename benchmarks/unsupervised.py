@@ -14,7 +14,7 @@ from skillsift.methods.similarity.matching import ngram_ranges, ngram_vectors
 from skillsift.methods.similarity.representations import in_isolation
 from skillsift.runtime.stock import load_encoder
 from skillsift.taxonomy.wordings import wordings
-from skillsift.text.phrases import words_of
+from skillsift.text.words import words_of
 
 ENCODED = 40
 

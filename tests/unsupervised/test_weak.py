@@ -12,7 +12,7 @@ from skillsift.core.spans import Marked, Span
 from skillsift.index.concept_index import ConceptIndex
 from skillsift.methods.weak.candidates import find_candidates
 from skillsift.methods.weak.lexicon import Lexicon
-from skillsift.text.phrases import words_of
+from skillsift.text.words import words_of
 
 
 @pytest.fixture(scope="module")

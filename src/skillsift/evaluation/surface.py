@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from skillsift.methods.lexical.pos import count_sequences
 from skillsift.methods.weak.english import FUNCTION_WORDS
 from skillsift.text.parts_of_speech import PosTagger
-from skillsift.text.phrases import word_keys, words_of
+from skillsift.text.phrases import word_keys
+from skillsift.text.words import words_of
 
 # For each statistic, its values in the order in which they are shown, and their counts.
 Surface = dict[str, dict[str, int]]

@@ -23,7 +23,8 @@ from skillsift.pipeline.document import Document
 from skillsift.pipeline.registry import METHODS
 from skillsift.pipeline.registry.entry import MethodContext
 from skillsift.taxonomy.labels import uri_for
-from skillsift.text.phrases import word_keys, words_of
+from skillsift.text.phrases import word_keys
+from skillsift.text.words import words_of
 
 BASELINES = ("exact", "lemma", "pos")
 REPRESENTATIONS = ("iso", "aoc", "wse")

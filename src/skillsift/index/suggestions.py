@@ -12,8 +12,8 @@ from skillsift.core.records import Kind, Link, Mention, Result
 from skillsift.runtime.encoder import Encoder
 from skillsift.taxonomy.wordings import wordings
 from skillsift.text.lemmas import lemma_keys
-from skillsift.text.phrases import words_of
 from skillsift.text.repair import repair
+from skillsift.text.words import words_of
 
 # The first four are what a taxonomy file's reader looks for; it ignores the rest.
 COLUMNS = (

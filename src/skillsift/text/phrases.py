@@ -3,13 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Generic, TypeVar
 
-from skillsift.text.words import split_words
-
 Value = TypeVar("Value")
-
-
-def words_of(text: str) -> list[str]:
-    return [text[start:end] for start, end in split_words(text)]
 
 
 def word_keys(words: Iterable[str]) -> list[str]:

@@ -14,3 +14,7 @@ _WORD = re.compile(
 def split_words(text: str) -> list[tuple[int, int]]:
     """The offsets of each word and each punctuation mark."""
     return [word.span() for word in _WORD.finditer(text)]
+
+
+def words_of(text: str) -> list[str]:
+    return _WORD.findall(text)

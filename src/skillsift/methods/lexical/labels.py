@@ -6,8 +6,8 @@ from itertools import accumulate
 from typing import Any
 
 from skillsift.core.spans import Marked, Span
-from skillsift.text.phrases import PhraseMatcher, longest_first, word_keys, words_of
-from skillsift.text.words import split_words
+from skillsift.text.phrases import PhraseMatcher, longest_first, word_keys
+from skillsift.text.words import split_words, words_of
 
 Keys = Callable[[Sequence[str]], list[str]]
 
@@ -43,8 +43,7 @@ class LabelMatcher:
         return [self._mark(sentence) for sentence in sentences]
 
     def _mark(self, sentence: str) -> Marked:
-        places = split_words(sentence)
-        words = [sentence[start:end] for start, end in places]
+        words = words_of(sentence)
         keys = self._keys(words)
         found = list(self._matcher.find_all(self._sequence(keys)))
         if not found:
@@ -57,6 +56,7 @@ class LabelMatcher:
             for start, end, is_acronym in found
             if not is_acronym or "".join(words[start:end]).isupper()
         )
+        places = split_words(sentence)
         return Marked(tuple(Span(places[a][0], places[b - 1][1]) for a, b in sorted(ranges)))
 
     def _sequence(self, keys: list[str]) -> Sequence[str]:

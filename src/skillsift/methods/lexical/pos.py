@@ -7,8 +7,8 @@ from typing import Any
 
 from skillsift.core.spans import Marked, Span
 from skillsift.text.parts_of_speech import PosTagger
-from skillsift.text.phrases import PhraseMatcher, longest_first, words_of
-from skillsift.text.words import split_words
+from skillsift.text.phrases import PhraseMatcher, longest_first
+from skillsift.text.words import split_words, words_of
 
 # Enough to rank the frequent sequences, few enough to tag at every start.
 _SAMPLED_LABELS = 3000

@@ -14,8 +14,7 @@ from skillsift.methods.similarity.representations import in_isolation
 from skillsift.runtime.encoder import normalise
 from skillsift.runtime.network import Floats
 from skillsift.runtime.word_encoder import WordEncoder, WordVectors
-from skillsift.text.phrases import words_of
-from skillsift.text.words import split_words
+from skillsift.text.words import split_words, words_of
 
 _LONGEST_NGRAM = 4
 _SENTENCES_AT_ONCE = 128

@@ -15,7 +15,8 @@ from skillsift.index.label_vectors import encode_labels, label_index
 from skillsift.runtime.encoder import normalise
 from skillsift.runtime.network import Floats
 from skillsift.runtime.word_encoder import WordEncoder
-from skillsift.text.phrases import PhraseMatcher, word_keys, words_of
+from skillsift.text.phrases import PhraseMatcher, word_keys
+from skillsift.text.words import words_of
 
 Representation = Literal["iso", "aoc", "wse"]
 

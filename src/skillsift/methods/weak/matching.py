@@ -19,8 +19,8 @@ from skillsift.runtime.word_encoder import WordEncoder
 from skillsift.taxonomy.labels import label_key
 from skillsift.taxonomy.wordings import wordings
 from skillsift.text.lemmas import LEMMATISER
-from skillsift.text.phrases import word_keys, words_of
-from skillsift.text.words import split_words
+from skillsift.text.phrases import word_keys
+from skillsift.text.words import split_words, words_of
 
 # Log-odds, in round numbers chosen on SkillSpan's dev split.
 _BASE = -2.75
