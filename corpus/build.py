@@ -136,6 +136,12 @@ def link_files(data):
         ]
         texts = (text for c in worded for text in (c.label, *c.aliases, c.description) if text)
         files.setdefault(f"words-{language}", []).extend({"text": text} for text in texts)
+    files["words-esco"] = [
+        {"text": " ".join((c.label, *c.aliases, c.description or ""))} for c in concepts
+    ]
+    files["words-esco"] += (
+        {"text": concept.label} for concept in read_taxonomy(data / "onet/Technology Skills.txt")
+    )
     danish = [example.text for example in read_examples(data / "spans/kompetencer/train.conll")]
     danish += (
         text for c in read_taxonomy(CORPUS / "links/da.csv") for text in (c.label, *c.aliases)

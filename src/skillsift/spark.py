@@ -13,7 +13,7 @@ from threadpoolctl import threadpool_limits
 
 from skillsift import arrow
 from skillsift.core.errors import SkillsiftError, require_extra
-from skillsift.core.folders import embedded, open_folder
+from skillsift.core.folders import asks_for_fast, embedded, open_folder
 from skillsift.index.building import Taxonomy
 from skillsift.pipeline.extractor import Extractor
 from skillsift.runtime.encoder import OnnxEncoder
@@ -46,8 +46,8 @@ def add_mentions(
     Extractor(**settings)  # a wrong setting fails here, and not in every task
 
     shipped = {}
-    if model := settings.pop("model", None):
-        shipped["model"] = _ship(frame, Path(model), "tagger")
+    if settings.get("model") and not asks_for_fast(settings["model"]):
+        shipped["model"] = _ship(frame, Path(settings.pop("model")), "tagger")
     if linker := settings.pop("linker", None):
         shipped["linker"] = _ship(frame, Path(linker), "encoder")
     if taxonomy := settings.pop("taxonomy", None):

@@ -87,3 +87,23 @@ def test_a_shrunk_encoder_reads_its_corpus_as_before(cli, tmp_path):
 
     (small, rows), (_, rows_before) = read("small"), read("base")
     assert (small.num_hidden_layers, small.vocab_size, rows) == (2, 9, rows_before)
+
+
+def test_a_pruned_wordpiece_vocabulary_spells_out_what_it_dropped(cli, tmp_path):
+    transformers = pytest.importorskip("transformers", reason="needs the train extra")
+    from skillsift.runtime.conversion.pretrained import load_pretrained
+
+    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "a", "b", "##a", "##b", "ab", "ba"]
+    vocabulary = {piece: number for number, piece in enumerate(pieces)}
+    transformers.BertTokenizer(vocab=vocabulary).save_pretrained(tmp_path / "base")
+    config = transformers.BertConfig(vocab_size=11, hidden_size=8, num_attention_heads=2)
+    transformers.BertModel(config).save_pretrained(tmp_path / "base")
+    (tmp_path / "texts.jsonl").write_text(json.dumps({"text": "ba"}))
+    arguments = ("--base", tmp_path / "base", "-o", tmp_path / "small")
+    assert cli("train", "shrink", tmp_path / "texts.jsonl", *arguments).exit_code == 0
+
+    small, base = (load_pretrained(str(tmp_path / name)) for name in ("small", "base"))
+    read = small.tokenizer.encode("ab ba", add_special_tokens=False)
+    assert read.tokens == ["a", "##b", "ba"]
+    rows = small.model.get_input_embeddings().weight[read.ids]
+    assert rows.equal(base.model.get_input_embeddings().weight[[5, 8, 10]])

@@ -15,6 +15,7 @@ from skillsift.core.spans import Example, Span
 from skillsift.methods.tagger.decoding import BEGIN, INSIDE, OUTSIDE
 from skillsift.training.augmentation import (
     add_commas,
+    drop_commas,
     isolate_span,
     run_together,
     swap_terms,
@@ -121,12 +122,18 @@ def test_variations_keep_tags_valid(seed):
     [sentence] = tag_sentences([example], example.layers)
     random = Random(seed)
     varied = add_commas(swap_terms(sentence, 1, ["arc welding", "C++"], random), random)
-    varied = vary_surface(varied, random)
+    varied = vary_surface(drop_commas(varied) if seed % 2 else varied, random)
     assert len(varied.words) == len(varied.tags)
     assert BEGIN in isolate_span(varied, random).tags[0]
     for layer, count in zip(zip(*varied.tags, strict=True), (1, 3), strict=True):
         assert (OUTSIDE, INSIDE) not in pairwise((OUTSIDE, *layer))
         assert layer.count(BEGIN) == count
+
+
+def test_items_that_lose_their_commas_stay_separate_spans():
+    example = Example("Java, Go", (Span(0, 4), Span(6, 8)), (None,))
+    dropped = drop_commas(*tag_sentences([example], example.layers))
+    assert (dropped.words, dropped.tags) == (("Java", "Go"), ((BEGIN,), (BEGIN,)))
 
 
 def test_sentences_that_run_together_keep_their_spans_apart():

@@ -29,7 +29,9 @@ layers_option = click.option(
 # Each is named after an argument of Extractor, and is None unless the user gives it.
 _EXTRACTOR_OPTIONS = [
     click.option("--method", type=click.Choice(list(METHODS)), help="[default: tagger]"),
-    click.option("--model", type=PATH, metavar="DIR", help="A folder made by `train tagger`."),
+    click.option(
+        "--model", type=PATH, metavar="DIR", help="`fast`, or a folder from `train tagger`."
+    ),
     click.option("--linker", type=PATH, metavar="DIR", help="A folder made by `train linker`."),
     click.option("--language", metavar="L", help="en, de, fr or da. [default: identified]"),
     click.option("--taxonomy", type=PATH, metavar="FILE", help="Link to this in place of ESCO."),

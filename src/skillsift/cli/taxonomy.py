@@ -32,6 +32,7 @@ def taxonomy() -> None:
 @click.option("--labels-only", is_flag=True, help="Neither encode nor store descriptions.")
 @click.option("--linker", type=PATH, metavar="DIR", help="A folder made by `train linker`.")
 @click.option("--phrases", type=PATH, multiple=True, help="A taxonomy file of more wordings.")
+@click.option("--coarse", is_flag=True, help="Round vectors to 6 bits, which zip smaller.")
 @overwrite_option
 def build(
     file: Path,
@@ -42,6 +43,7 @@ def build(
     labels_only: bool,
     linker: Path | None,
     phrases: tuple[Path, ...],
+    coarse: bool,
     overwrite: bool,
 ) -> None:
     """Save a taxonomy's index as a folder, to pass as --taxonomy."""
@@ -62,6 +64,8 @@ def build(
         index = source.index(encoder)
     if extend_esco:
         index = open_index(None, encoder).extended_by(index)
+    if coarse:
+        index = index.coarsened()
     index.name = name or index.name
     index.save(output, overwrite, licence=licence)
     log.info(f"Saved {len(index.concepts):,} concepts in %s.", output)

@@ -99,6 +99,12 @@ class ConceptIndex:
             fingerprint([self.content, other.content]),
         )
 
+    def coarsened(self) -> "ConceptIndex":
+        """The same in 6 bits, which moves a cosine by about 0.001."""
+        largest = np.abs(self.vectors).max(axis=1, keepdims=True).clip(min=1)
+        vectors = np.rint(self.vectors * (31 / largest)).astype(np.int8)
+        return ConceptIndex(self.name, self.concepts, vectors, self.encoder, self.content)
+
     def similarities(self, queries: Floats) -> Floats:
         """The cosine of each unit query with each concept.
 

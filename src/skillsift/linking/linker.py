@@ -8,11 +8,13 @@ import numpy as np
 
 from skillsift.core.records import Link
 from skillsift.index.concept_index import ConceptIndex
+from skillsift.linking.label_words import LabelWords
+from skillsift.linking.merging import merge_rankings
 from skillsift.runtime.encoder import Encoder
 from skillsift.runtime.network import Floats
 from skillsift.taxonomy.labels import label_key, without_qualifier
 
-# Below this cosine a mention stays unlinked. docs/accuracy.md says how it was chosen.
+# Below this score a mention stays unlinked. docs/accuracy.md says how it was chosen.
 DEFAULT_THRESHOLD = 0.7
 
 # An alias is less certain than a label: ESCO lists narrower terms among them.
@@ -22,15 +24,22 @@ _ALIAS_SCORE = 0.95
 _ESCO = "http://data.europa.eu/esco/"
 _CLEAR_FIT = 0.85
 _CLEAR_LEAD = 0.1
+# `use monitoring tools` lies close to `use watchmaker's tools`, but says nothing of watches.
+_UNSAID_PENALTY = 0.06
 _ENCODED_AT_ONCE = 4096
 _SEARCHED_AT_ONCE = 128
 
 
 class Linker:
-    def __init__(self, index: ConceptIndex, encoder: Encoder, threshold: float) -> None:
+    """`compares_words` suits phrases that are in the language of the labels."""
+
+    def __init__(
+        self, index: ConceptIndex, encoder: Encoder, threshold: float, compares_words: bool = True
+    ) -> None:
         self.index = index
         self.threshold = threshold
         self._encoder = encoder
+        self._compares_words = compares_words
         self._labels: dict[str, int] = {}
         for row, concept in enumerate(index.concepts):
             self._labels.setdefault(label_key(concept.label), row)
@@ -45,6 +54,10 @@ class Linker:
             for key in map(label_key, concept.aliases):
                 aliases[key] = (*aliases.get(key, ()), row)
         return aliases
+
+    @cached_property
+    def _words(self) -> LabelWords:
+        return LabelWords([concept.label for concept in self.index.concepts])
 
     def accept(self, phrases: Sequence[str]) -> list[tuple[Link, ...]]:
         """What each phrase counts as: its best concept, or nothing below the threshold."""
@@ -67,16 +80,9 @@ class Linker:
         return rankings
 
     def rank_together(self, groups: Sequence[Sequence[str]], top: int) -> list[list[Link]]:
-        """One ranking for each group of phrases, by a concept's best score with any of them."""
+        """One ranking for each group: a whole text, and then the phrases in it."""
         rankings = iter(self.rank([phrase for group in groups for phrase in group], top))
-        merged = []
-        for group in groups:
-            links = [link for ranking in islice(rankings, len(group)) for link in ranking]
-            best: dict[str, Link] = {}
-            for link in sorted(links, key=lambda link: -link.score):
-                best.setdefault(link.uri, link)
-            merged.append(list(best.values())[:top])
-        return merged
+        return [merge_rankings(list(islice(rankings, len(group))), top) for group in groups]
 
     def _best(self, phrase: str, scores: Floats, top: int) -> list[Link]:
         key = label_key(phrase)
@@ -89,13 +95,20 @@ class Linker:
             is_outdone = best >= max(_CLEAR_FIT, scores[row] + _CLEAR_LEAD)
             if not (is_outdone and self.index.concepts[row].uri.startswith(_ESCO)):
                 exact[row] = max(_ALIAS_SCORE, best)
-        if top == 1:
-            nearest = [int(scores.argmax())]
-        else:
-            cut = np.partition(scores, -min(top, len(scores)))[-min(top, len(scores))]
-            nearest = sorted(np.flatnonzero(scores >= cut).tolist(), key=lambda row: -scores[row])
-        ranking = exact | {row: float(scores[row]) for row in nearest if row not in exact}
+        nearest = self._nearest(phrase, scores, top)
+        ranking = exact | {row: score for row, score in nearest if row not in exact}
         return [self._link(row, score) for row, score in ranking.items()][:top]
+
+    def _nearest(self, phrase: str, scores: Floats, top: int) -> list[tuple[int, float]]:
+        """Rows and scores, best first: at least `top`, if the taxonomy has as many."""
+        top = min(top, len(scores))
+        cut = scores.max() if top == 1 else np.partition(scores, -top)[-top]
+        # A concept further below than the largest penalty cannot overtake.
+        rows = np.flatnonzero(scores >= cut - _UNSAID_PENALTY * self._compares_words)
+        fits = scores[rows]
+        if self._compares_words:
+            fits = fits - _UNSAID_PENALTY * np.array(self._words.unsaid(phrase, rows.tolist()))
+        return sorted(zip(rows.tolist(), fits.tolist(), strict=True), key=lambda pair: -pair[1])
 
     def _link(self, row: int, score: float) -> Link:
         concept = self.index.concepts[row]

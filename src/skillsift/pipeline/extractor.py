@@ -37,7 +37,7 @@ class Extractor:
 
     Args:
         method: How mentions are found; see docs/methods.md.
-        model: A folder made by `skillsift train tagger`, in place of the embedded tagger.
+        model: "fast" for the smaller embedded tagger, or a folder made by `skillsift train tagger`.
         linker: A folder made by `skillsift train linker`, in place of the embedded encoder.
         language: The postings' language, as a code such as "de". By default each is identified.
         taxonomy: A taxonomy file or saved index, in place of the embedded ESCO.
@@ -104,7 +104,7 @@ class Extractor:
     def link(self, texts: Iterable[str], top: int = 5) -> list[list[Link]]:
         """The `top` concepts for each phrase or sentence, best first, whatever their score.
 
-        A concept scores its best match with the whole text or any mention or conjunct in it.
+        A concept may match the whole text, or any mention or conjunct in it.
         """
         if isinstance(texts, str):
             raise TypeError("link takes a list of phrases or sentences.")

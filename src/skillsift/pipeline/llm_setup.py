@@ -7,6 +7,7 @@ from os import PathLike, fspath
 from pathlib import Path
 
 from skillsift.core.errors import SkillsiftError
+from skillsift.core.folders import tagger_folder
 from skillsift.core.spans import Example, MeteredMethod
 from skillsift.formats.labelled import read_examples
 from skillsift.index.building import cache_folder
@@ -43,7 +44,7 @@ def build_llm(
     method = LlmMethod(settings, open_client(settings, cache), demonstrations)
     if settings.cascade is None:
         return method
-    return Cascade(Tagger.load(tagger, threads), method, settings.cascade)
+    return Cascade(Tagger.load(tagger_folder(tagger), threads), method, settings.cascade)
 
 
 def open_client(settings: LlmSettings, cache: bool) -> ChatClient:

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from skillsift.core.cache import BatchCache
-from skillsift.core.folders import embedded
+from skillsift.core.folders import embedded, tagger_folder
 from skillsift.core.records import Link
 from skillsift.core.spans import Marked, Method
 from skillsift.index.building import Taxonomy
@@ -76,12 +76,12 @@ class Routes:
     def _build_route(self, language: str) -> Route:
         # Labels in another language need the multilingual encoder, even for an English posting.
         spoken = self._taxonomy.language if language == ENGLISH else language
-        linker = self._linker(self._linker_folder or embedded("encoder", spoken))
+        linker = self._linker(self._linker_folder or embedded("encoder", spoken), spoken == ENGLISH)
         context = self._context(index=linker.index, language=self._taxonomy.language)
         key = ""
-        if self._entry.embeds_model and context.model is None:
+        if self._entry.embeds_model:
             context = replace(context, language=language)
-            key = embedded("tagger", language).name
+            key = str(tagger_folder(context.model, language))
         if key not in self._methods:
             method = self._entry.build(context)
             size = _SENTENCE_CACHE_BYTES * self._caches
@@ -90,6 +90,6 @@ class Routes:
         accept = BatchCache(mentions.accept, _PHRASE_CACHE_BYTES * self._caches)
         return Route(*self._methods[key], linker, mentions, accept)
 
-    def _build_linker(self, folder: Path) -> Linker:
+    def _build_linker(self, folder: Path, is_english: bool) -> Linker:
         encoder = OnnxEncoder(folder, self._threads)
-        return Linker(self._taxonomy.index(encoder), encoder, self._threshold)
+        return Linker(self._taxonomy.index(encoder), encoder, self._threshold, is_english)

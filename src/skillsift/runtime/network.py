@@ -35,7 +35,11 @@ class Network:
         options.enable_mem_pattern = False  # it keeps a plan for every shape that it meets
         options.log_severity_level = 4
         self._session = onnxruntime.InferenceSession(
-            str(model), options, providers=["CPUExecutionProvider"]
+            str(model),
+            options,
+            providers=["CPUExecutionProvider"],
+            # That fused kernel is slower than the addition and normalisation that it replaces.
+            disabled_optimizers=["SkipLayerNormFusion"],
         )
         self._threads = threads or available_cores()
 

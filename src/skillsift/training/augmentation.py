@@ -44,6 +44,16 @@ def _comma_chance(sentence: Tagged, place: int) -> float:
     return 0.15 if ends else 0.04
 
 
+def drop_commas(sentence: Tagged) -> Tagged:
+    """Lose a list's commas, so that only their meaning tells its items apart."""
+    kept = [
+        (word, tags)
+        for word, tags in zip(sentence.words, sentence.tags, strict=True)
+        if word != "," or BEGIN in tags
+    ]
+    return Tagged(*zip(*kept, strict=True)) if kept else sentence
+
+
 def vary_surface(sentence: Tagged, random: Random) -> Tagged:
     """Change the letter case or the closing punctuation, as bullets and headings do."""
     words, tags = sentence.words, sentence.tags

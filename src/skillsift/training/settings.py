@@ -18,7 +18,6 @@ class TrainingSettings:
     freeze: int | None = None
     bf16: bool = False
     int8: bool = False
-    gate: bool = False
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from skillsift.methods.tagger import Tagger
 from skillsift.methods.tagger.decoding import BEGIN
 from skillsift.training.augmentation import (
     add_commas,
+    drop_commas,
     isolate_span,
     run_together,
     swap_terms,
@@ -25,6 +26,7 @@ from skillsift.training.teaching import teach
 from skillsift.training.trainer import Trainer
 
 _COMMA_SHARE = 0.5
+_NO_COMMA_SHARE = 0.2
 _SWAP_SHARE = 0.15
 _SURFACE_SHARE = 0.12
 _ISOLATED_SHARE = 0.04
@@ -74,6 +76,8 @@ def _vary(
 ) -> Tagged:
     if terms and random.random() < _SWAP_SHARE:
         sentence = swap_terms(sentence, layers.index("knowledge"), terms, random)
-    if settings.restore_commas and "," not in sentence.words and random.random() < _COMMA_SHARE:
+    if "," in sentence.words:
+        sentence = drop_commas(sentence) if random.random() < _NO_COMMA_SHARE else sentence
+    elif settings.restore_commas and random.random() < _COMMA_SHARE:
         sentence = add_commas(sentence, random)
     return vary_surface(sentence, random) if random.random() < _SURFACE_SHARE else sentence

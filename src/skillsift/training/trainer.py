@@ -22,11 +22,9 @@ from skillsift.evaluation.marking import mark_texts
 from skillsift.evaluation.spans import SpanScores, score_spans
 from skillsift.methods.tagger import MERGED, Tagger
 from skillsift.methods.tagger.decoding import BEGIN, INSIDE
-from skillsift.methods.tagger.gate import GATE_FILE, Gate
 from skillsift.runtime.conversion.export import Weights, export_network
 from skillsift.runtime.conversion.pretrained import load_pretrained
 from skillsift.runtime.subwords import Subwords
-from skillsift.training.gate import train_gate
 from skillsift.training.network import TaggerNetwork, imitation_loss
 from skillsift.training.optimising import Optimiser, device_for, padded, similar_length_batches
 from skillsift.training.sentences import UNLABELLED, Tagged
@@ -47,10 +45,6 @@ class _Row:
     @property
     def is_taught(self) -> bool:
         return self.wanted.ndim == 3
-
-    @property
-    def spans(self) -> int:
-        return int(((self.wanted.argmax(-1) if self.is_taught else self.wanted) == BEGIN).sum())
 
 
 class Trainer:
@@ -79,7 +73,6 @@ class Trainer:
         self._network.to(device_for(settings.device))
         new = [*self._network.head.parameters(), self._network.transitions]
         self._optimiser = Optimiser(pretrained.model, new, settings)
-        self._gate: Gate | None = None
         # Averaged over half an epoch, the weights score higher and vary less than the last step's.
         self._average: Any = torch.optim.swa_utils.AveragedModel(
             self._network,
@@ -93,7 +86,7 @@ class Trainer:
         network = self._average.module
         transitions = network.transitions.detach().cpu().double().numpy()
         layers = list(zip(self._layers, transitions, strict=True))
-        return Tagger(self._subwords, network.run, layers, {}, self._gate)
+        return Tagger(self._subwords, network.run, layers, {})
 
     def run_epoch(self, sentences: Sequence[Tagged | Taught], dev: Sequence[Example]) -> None:
         """Learn, and save the model unless an earlier one scored higher on `dev`.
@@ -102,8 +95,6 @@ class Trainer:
         """
         started = time.monotonic()
         rows = [row for sentence in sentences for row in _rows(sentence, self._subwords)]
-        if self._settings.gate and not self._epochs_done:
-            self._train_gate(rows)
         self._learn(rows)
         self._epochs_done += 1
         if not dev:
@@ -129,12 +120,6 @@ class Trainer:
             if step % 4 == 0 or step == len(batches) - 1:
                 self._average.update_parameters(self._network)
 
-    def _train_gate(self, rows: Sequence[_Row]) -> None:
-        embeddings = self._pretrained.model.get_input_embeddings().weight
-        self._gate = train_gate(embeddings, [(row.ids, row.spans) for row in rows], self.random)
-        if self._gate is None:
-            log.warning("There are too few sentences for a gate, so the model has none.")
-
     def _save(self, scores: Mapping[str, Any]) -> None:
         network = copy.deepcopy(self._average.module)
         settings: dict[str, Any] = {
@@ -153,9 +138,6 @@ class Trainer:
         with building_folder(self._out, overwrite=True) as folder:
             storage: Weights = "int8" if self._settings.int8 else "packed"
             export_network(network, self._pretrained, folder, storage)
-            if gate := self._gate:
-                np.save(folder / GATE_FILE, gate.table.astype(np.float16))
-                settings["gate"] = {"weights": gate.weights.tolist(), "threshold": gate.threshold}
             write_manifest(folder, "tagger", settings, **record)
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from skillsift.batch.inputs import find_files
 from skillsift.cli.options import PATH, Command, overwrite_option
 from skillsift.core.errors import require_extra
 from skillsift.core.folders import file_checksum
@@ -41,6 +42,10 @@ def training_options(defaults: TrainingSettings) -> Callable[[Command], Command]
 
 def require_torch() -> None:
     require_extra("train", "torch", "transformers", "onnx", "onnxscript")
+
+
+def corpus_files(paths: Sequence[Path]) -> list[Path]:
+    return [file.path for file in find_files(paths) if file.path.is_file()] if paths else []
 
 
 def provenance(**roles: Sequence[Path]) -> dict[str, list[dict[str, str]]]:

@@ -9,9 +9,8 @@ import click
 from click.core import ParameterSource
 
 from skillsift.batch.corpus import read_corpus
-from skillsift.batch.inputs import find_files
 from skillsift.cli.options import PATH, layers_option
-from skillsift.cli.train.common import provenance, require_torch, training_options
+from skillsift.cli.train.common import corpus_files, provenance, require_torch, training_options
 from skillsift.core.folders import check_destination
 from skillsift.core.spans import Example
 from skillsift.evaluation.spans import SpanScores
@@ -47,7 +46,6 @@ _WEAK_ONLY = ("taxonomy", "extend_esco", "encoder", "threshold", "self_training"
 @click.option(
     "--terms", type=PATH, multiple=True, help="A taxonomy whose short labels vary knowledge spans."
 )
-@click.option("--gate", is_flag=True, help="Add a quick test that skips sentences with no skill.")
 @click.option("--teacher", type=PATH, metavar="DIR", help="A tagger to imitate on --unlabelled.")
 @click.option("--unlabelled", type=PATH, multiple=True, help="Postings for --teacher to score.")
 @click.option("--weak", is_flag=True, help="DATA is raw postings, to label with `--method weak`.")
@@ -107,11 +105,11 @@ def tagger(
     dev_examples = [e for file in dev for e in read_examples(file, "merged" if weak else layers)]
 
     def about(files: Sequence[Path]) -> dict[str, Any]:
-        sources = provenance(train=files, dev=dev, terms=terms, unlabelled=_files(unlabelled))
+        sources = provenance(train=files, dev=dev, terms=terms, unlabelled=corpus_files(unlabelled))
         return {"licence": licence, "data": sources}
 
     if weak:
-        files = _files(data)
+        files = corpus_files(data)
         scores = _train_weak(data, dev_examples, output, settings, about(files), weak_flags)
     else:
         examples = [example for file in data for example in read_examples(file, layers)]
@@ -124,16 +122,12 @@ def tagger(
             output,
             settings,
             terms=_knowledge_terms(terms),
-            teacher=Tagger.load(teacher) if teacher else None,
+            teacher=Tagger.load(teacher, gated=False) if teacher else None,
             unlabelled=read_corpus(unlabelled, text_column) if teacher else (),
             about=about(data),
             overwrite=overwrite,
         )
     log.info("Saved %s%s.", output, f", with dev strict F1 {scores.strict.f1}" if scores else "")
-
-
-def _files(paths: Sequence[Path]) -> list[Path]:
-    return [file.path for file in find_files(paths) if file.path.is_file()] if paths else []
 
 
 def _refuse(names: Sequence[str], reason: str) -> None:

@@ -34,7 +34,7 @@ class Tagger:
         description: Mapping[str, Any],
         gate: Gate | None = None,
     ) -> None:
-        self._subwords = subwords
+        self.subwords = subwords
         self._run = run
         self._layers = layers
         self._description = description
@@ -42,7 +42,9 @@ class Tagger:
         self.kinds = [kind for kind, _ in layers]
 
     @classmethod
-    def load(cls, path: Path | None = None, threads: int | None = None) -> "Tagger":
+    def load(
+        cls, path: Path | None = None, threads: int | None = None, gated: bool = True
+    ) -> "Tagger":
         folder = open_folder(path or EMBEDDED / "tagger", "tagger")
         subwords, network = load_model(folder, threads)
         with reading_folder(folder.path):
@@ -54,7 +56,7 @@ class Tagger:
                 for layer in folder.manifest["settings"]["layers"]
             ]
             description = {"model": folder.fingerprint, "base": folder.manifest["base_model"]}
-            if gate := folder.manifest["settings"].get("gate"):
+            if gate := folder.manifest["settings"].get("gate") if gated else None:
                 table = np.load(folder.path / GATE_FILE, allow_pickle=False).astype(np.float32)
                 gate = Gate(table, np.array(gate["weights"], dtype=np.float32), gate["threshold"])
         return cls(subwords, network.run, layers, description, gate)
@@ -91,7 +93,7 @@ class Tagger:
 
     def emissions(self, sentences: Sequence[Sequence[str]]) -> list[Floats]:
         """Scores of shape (words, layers, 3) for each sentence."""
-        windows = [self._subwords.word_windows(words) for words in sentences]
+        windows = [self.subwords.word_windows(words) for words in sentences]
         outputs = iter(self._run_gated([window.ids for group in windows for window in group]))
         nothing = np.empty((0, len(self._layers), 3), dtype=np.float32)
         emissions = []

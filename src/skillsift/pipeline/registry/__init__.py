@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from skillsift.core.errors import SkillsiftError
-from skillsift.core.folders import embedded
+from skillsift.core.folders import tagger_folder
 from skillsift.methods.tagger import Tagger
 from skillsift.pipeline.registry.entry import MethodEntry
 from skillsift.pipeline.registry.llm import LLM_METHODS
@@ -15,7 +15,7 @@ from skillsift.pipeline.registry.unsupervised import UNSUPERVISED_METHODS
 METHODS: dict[str, MethodEntry] = {
     "tagger": MethodEntry(
         lambda context: Tagger.load(
-            context.model or embedded("tagger", context.language), context.threads
+            tagger_folder(context.model, context.language), context.threads
         ),
         takes_model=True,
         embeds_model=True,
