@@ -28,6 +28,10 @@ class Tally:
         notes["in a language that is not served"] = self.warned
         said = ", ".join(f"{count:,} {what}" for what, count in notes.items() if count)
         return (
-            f"{self.postings:,} posting{'' if self.postings == 1 else 's'}"
-            f"{f' ({said})' if said else ''}, {self.mentions:,} mentions, {self.linked:,} linked"
+            f"{_counted(self.postings, 'posting')}{f' ({said})' if said else ''}, "
+            f"{_counted(self.mentions, 'mention')}, {self.linked:,} linked"
         )
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
