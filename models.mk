@@ -7,18 +7,26 @@ ONET := "$(DATA)/onet/Technology Skills.txt"
 SKILLSPAN := $(DATA)/spans/skillspan
 KOMPETENCER := $(DATA)/spans/kompetencer
 
+# Pass BF16= on a processor without bfloat16 instructions, where it slows training.
+BF16 ?= --bf16
 SHIPPED := --int8 --licence Apache-2.0 --overwrite
-VARIED := --restore-commas --terms $(ONET) --terms $(ESCO)
-INDEXED := --labels-only --name "ESCO v1.2" --licence "CC BY 4.0, European Commission; adapted" \
+INDEXED := --labels-only --coarse --name "ESCO v1.2" --licence "CC BY 4.0, European Commission; adapted" \
 	--overwrite
 PHRASES := --phrases corpus/links/en.csv
 ALL_PHRASES := $(PHRASES) --phrases corpus/links/da.csv \
 	--phrases $(DATA)/esco/labels-de.csv --phrases $(DATA)/esco/labels-fr.csv
+LABELLED := $(SKILLSPAN)/train.jsonl $(CORPUS)/train-en.jsonl
+ENGLISH := $(LABELLED) $(CORPUS)/unlabelled.jsonl
+ENGLISH_WORDS := $(ENGLISH) $(CORPUS)/words-esco.jsonl $(DATA)/spans/green/train.jsonl
+ENGLISH_TRAINING := $(LABELLED) $(CORPUS)/tune-en.jsonl \
+	--dev $(SKILLSPAN)/dev.jsonl --dev $(CORPUS)/dev-en.jsonl \
+	--restore-commas --terms $(ONET) --terms $(ESCO) $(BF16) $(SHIPPED)
+TAUGHT := --teacher build/teacher --unlabelled $(CORPUS)/unlabelled.jsonl
 MULTILINGUAL := sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
 WORDS := $(foreach language,en de fr da,$(CORPUS)/words-$(language).jsonl \
 	$(CORPUS)/train-$(language).jsonl)
 
-MODELS := tagger linker index tagger-multilingual linker-multilingual index-multilingual
+MODELS := tagger tagger-fast linker index tagger-multilingual linker-multilingual index-multilingual
 .PHONY: models $(MODELS)
 .NOTPARALLEL:
 
@@ -28,10 +36,27 @@ $(CORPUS): $(shell find corpus -type f -not -name '*.pyc') | $(VENV)/.dev
 	$(BIN)/python corpus/build.py $(DATA) $@
 	touch $@
 
-tagger: $(CORPUS)
-	$(SKILLSIFT) train tagger $(SKILLSPAN)/train.jsonl $(CORPUS)/train-en.jsonl \
-		--dev $(SKILLSPAN)/dev.jsonl --dev $(CORPUS)/dev-en.jsonl $(VARIED) --gate \
-		--epochs 6 --batch-size 24 --learning-rate 2e-4 $(SHIPPED) -o $(EMBEDDED)/tagger
+build/MiniLM-L6: $(CORPUS)
+	rm -rf $@
+	$(SKILLSIFT) train shrink $(ENGLISH_WORDS) -o $@
+
+build/MiniLM-L3: $(CORPUS)
+	rm -rf $@
+	$(SKILLSIFT) train shrink $(ENGLISH_WORDS) --subwords 10000 --keep-layers 3 -o $@
+
+build/teacher: $(CORPUS)
+	$(SKILLSIFT) train tagger $(ENGLISH_TRAINING) --base FacebookAI/roberta-base --freeze 2 \
+		--epochs 3 --batch-size 24 --learning-rate 1e-4 -o $@
+
+tagger: build/MiniLM-L6 build/teacher
+	$(SKILLSIFT) train tagger $(ENGLISH_TRAINING) $(TAUGHT) --base $< \
+		--epochs 6 --batch-size 32 --learning-rate 3e-4 -o build/$@
+	$(SKILLSIFT) train gate $(ENGLISH) --model build/$@ --overwrite -o $(EMBEDDED)/$@
+
+tagger-fast: build/MiniLM-L3 build/teacher
+	$(SKILLSIFT) train tagger $(ENGLISH_TRAINING) $(TAUGHT) --base $< \
+		--epochs 4 --batch-size 32 --learning-rate 4e-4 -o build/$@
+	$(SKILLSIFT) train gate $(ENGLISH) --model build/$@ --lose 0.02 --overwrite -o $(EMBEDDED)/$@
 
 linker: $(CORPUS)
 	$(SKILLSIFT) extract $(CORPUS)/train-en.jsonl --language en --overwrite -o build/mined.jsonl

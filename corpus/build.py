@@ -27,6 +27,7 @@ TEXT_COLUMNS = {
         "Additional Information",
     ),
 }
+SPLITS = ("train", "tune", "dev")
 NEEDS = {"r": "required", "p": "preferred", "n": "negated", "u": "unspecified"}
 KINDS = {"[": "skill", "]": "skill", "{": "knowledge", "}": "knowledge"}
 # How many sentences each source gives the teacher to score.
@@ -153,7 +154,7 @@ def link_files(data):
 def main(data, out):
     postings = read_published(data)
     files = defaultdict(list)
-    for path in sorted([*CORPUS.glob("train/*/*"), *CORPUS.glob("dev/*/*")]):
+    for path in sorted(path for split in SPLITS for path in CORPUS.glob(f"{split}/*/*")):
         files[f"{path.parent.parent.name}-{path.parent.name}"] += records(path, postings)
     files["unlabelled"] = list(unlabelled(data, postings, files["train-en"] + files["dev-en"]))
     files |= link_files(data)

@@ -7,15 +7,6 @@ import pytest
 
 LINES = (Path(__file__).parents[1] / "cases.jsonl").read_text(encoding="utf-8").splitlines()
 CASES = {case["id"]: case for case in map(json.loads, LINES)}
-MISSED = {
-    "c23": "the tagger misses a skill that is the subject of its sentence",
-}
-
-
-def case_ids():
-    for name in CASES:
-        marks = [pytest.mark.xfail(reason=MISSED[name])] if name in MISSED else []
-        yield pytest.param(name, marks=marks)
 
 
 @pytest.fixture
@@ -27,7 +18,7 @@ def labels(result):
     return [link.label for link in result.concepts]
 
 
-@pytest.mark.parametrize("name", list(case_ids()))
+@pytest.mark.parametrize("name", CASES)
 def test_mentions(run, name):
     result = run(name)
     found = [mention.text for mention in result.mentions]
@@ -40,6 +31,19 @@ def test_mentions(run, name):
 
 def test_nothing_in_boilerplate(run):
     assert [mention.text for mention in run("c01").mentions] == ["SQL"]
+
+
+@pytest.mark.parametrize(
+    "instruction",
+    [
+        "Read our whistleblowing policy on the website.",
+        "Send your portfolio to our hiring team by Monday.",
+        "Visit our website to learn more.",
+    ],
+)
+def test_what_applicants_are_told_to_do_is_no_duty(extractor, instruction):
+    result = extractor.extract(f"You will read technical drawings.\n{instruction}")
+    assert [m.text for m in result.mentions if m.kind == "skill"] == ["read technical drawings"]
 
 
 @pytest.mark.parametrize("name", ["c14", "c28"])

@@ -65,7 +65,6 @@ def test_a_sentence_longer_than_the_window_is_read_to_its_end(extractor):
     assert last.sentence == text[-300:]
 
 
-@pytest.mark.xfail(reason="the tagger misses a lone skill at the end of run-on small talk")
 def test_a_lone_skill_is_found_after_run_on_text(extractor):
     text = "we meet on site and talk about the week and " * 3 + "you have experience with Python"
     assert [mention.text for mention in extractor.extract(text).mentions] == ["Python"]

@@ -41,7 +41,8 @@ def train(folder, encoder, name, *flags):
 
 @pytest.fixture(scope="module")
 def model(tmp_path_factory, tiny_encoder):
-    return train(tmp_path_factory.mktemp("training"), tiny_encoder, "model")
+    folder = tmp_path_factory.mktemp("training")
+    return train(folder, tiny_encoder, "model", "--checkpoint", folder / "weights.safetensors")
 
 
 def test_a_trained_folder_serves_as_the_model(model):
@@ -53,6 +54,22 @@ def test_a_trained_folder_serves_as_the_model(model):
 def test_training_is_seeded(model, tiny_encoder, tmp_path):
     again = train(tmp_path, tiny_encoder, "again")
     assert open_folder(again, "tagger").fingerprint == open_folder(model, "tagger").fingerprint
+
+
+def test_training_goes_on_from_a_checkpoint(cli, model, tiny_encoder, tmp_path):
+    checkpoint = model.parent / "weights.safetensors"
+    flags = ("--start-from", checkpoint, "--learning-rate", 0, "--epochs", 1)
+    resumed = train(tmp_path, tiny_encoder, "resumed", *flags)
+    text = "we need zone here"
+    assert Extractor(model=resumed).extract(text) == Extractor(model=model).extract(text)
+
+    data = tmp_path / "data.jsonl"
+    command = ("train", "tagger", data, "--dev", data, "--base", tiny_encoder, "-o", tmp_path / "x")
+    assert "Cannot read the checkpoint" in cli(*command, "--start-from", data).output
+    assert "--overwrite" in cli(*command, "--checkpoint", checkpoint).output
+    both = tmp_path / "both.jsonl"
+    both.write_text(json.dumps({"text": "hello", "spans": []}))
+    assert "other layers" in cli(*command, both, "--start-from", checkpoint).output
 
 
 def test_a_student_learns_what_only_its_teacher_was_shown(tiny_encoder, tmp_path):

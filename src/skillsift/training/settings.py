@@ -18,6 +18,9 @@ class TrainingSettings:
     freeze: int | None = None
     bf16: bool = False
     int8: bool = False
+    # Files of full-precision weights: one to keep the best epoch in, and one to start from.
+    checkpoint: str | None = None
+    start_from: str | None = None
 
 
 @dataclass(frozen=True)

@@ -25,6 +25,7 @@ from skillsift.methods.tagger.decoding import BEGIN, INSIDE
 from skillsift.runtime.conversion.export import Weights, export_network
 from skillsift.runtime.conversion.pretrained import load_pretrained
 from skillsift.runtime.subwords import Subwords
+from skillsift.training.checkpoints import load_checkpoint, save_checkpoint
 from skillsift.training.network import TaggerNetwork, imitation_loss
 from skillsift.training.optimising import Optimiser, device_for, padded, similar_length_batches
 from skillsift.training.sentences import UNLABELLED, Tagged
@@ -70,6 +71,8 @@ class Trainer:
         self._subwords = Subwords(pretrained.tokenizer, pretrained.framing)
         width = pretrained.model.config.hidden_size
         self._network = TaggerNetwork(pretrained.model, width, len(layers), settings.bf16)
+        if settings.start_from:
+            load_checkpoint(self._network, Path(settings.start_from))
         self._network.to(device_for(settings.device))
         new = [*self._network.head.parameters(), self._network.transitions]
         self._optimiser = Optimiser(pretrained.model, new, settings)
@@ -139,6 +142,8 @@ class Trainer:
             storage: Weights = "int8" if self._settings.int8 else "packed"
             export_network(network, self._pretrained, folder, storage)
             write_manifest(folder, "tagger", settings, **record)
+        if self._settings.checkpoint:
+            save_checkpoint(network, Path(self._settings.checkpoint))
 
 
 def _rows(sentence: Tagged | Taught, subwords: Subwords) -> Iterator[_Row]:

@@ -11,6 +11,7 @@ from click.core import ParameterSource
 from skillsift.batch.corpus import read_corpus
 from skillsift.cli.options import PATH, layers_option
 from skillsift.cli.train.common import corpus_files, provenance, require_torch, training_options
+from skillsift.core.errors import SkillsiftError
 from skillsift.core.folders import check_destination
 from skillsift.core.spans import Example
 from skillsift.evaluation.spans import SpanScores
@@ -46,6 +47,8 @@ _WEAK_ONLY = ("taxonomy", "extend_esco", "encoder", "threshold", "self_training"
 @click.option(
     "--terms", type=PATH, multiple=True, help="A taxonomy whose short labels vary knowledge spans."
 )
+@click.option("--checkpoint", metavar="FILE", help="Also keep the weights, for --start-from.")
+@click.option("--start-from", metavar="FILE", help="Train on from a checkpoint of the same --base.")
 @click.option("--teacher", type=PATH, metavar="DIR", help="A tagger to imitate on --unlabelled.")
 @click.option("--unlabelled", type=PATH, multiple=True, help="Postings for --teacher to score.")
 @click.option("--weak", is_flag=True, help="DATA is raw postings, to label with `--method weak`.")
@@ -99,6 +102,8 @@ def tagger(
         _refuse(["text_column"], "without --weak or --unlabelled")
     require_torch()
     check_destination(output, overwrite)
+    if flags["checkpoint"] and Path(flags["checkpoint"]).exists() and not overwrite:
+        raise SkillsiftError(f"{flags['checkpoint']} exists. Pass --overwrite to replace it.")
     weak_flags = {name: flags.pop(name) for name in _WEAK_ONLY} | {"text_column": text_column}
     epochs = flags.pop("epochs") or (WEAK_EPOCHS if weak else _DEFAULTS.epochs)
     settings = TrainingSettings(epochs=epochs, **flags)

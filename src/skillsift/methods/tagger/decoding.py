@@ -29,14 +29,16 @@ def decode(emissions: Sequence[Floats], transitions: Doubles) -> list[Decoded]:
     """Decode one layer of each sentence from its (words, 3) scores. I never follows O."""
     transitions = transitions.copy()
     transitions[OUTSIDE, INSIDE] = FORBIDDEN
-    order = sorted(range(len(emissions)), key=lambda number: -len(emissions[number]))
+    # A sentence that the gate has skipped allows no span, and so has nothing to decode.
+    order = [n for n, scores in enumerate(emissions) if (scores[:, BEGIN] > FORBIDDEN).any()]
+    order.sort(key=lambda number: -len(emissions[number]))
     decoded: dict[int, Decoded] = {}
     while len(decoded) < len(order):
         size = max(1, _BATCH_WORDS // (len(emissions[order[len(decoded)]]) + 2))
         batch = order[len(decoded) : len(decoded) + size]
         found = _decode_batch([emissions[number] for number in batch], transitions)
         decoded.update(zip(batch, found, strict=True))
-    return [decoded[number] for number in range(len(emissions))]
+    return [decoded.get(number) or Decoded([], 1.0) for number in range(len(emissions))]
 
 
 def _decode_batch(emissions: list[Floats], transitions: Doubles) -> list[Decoded]:

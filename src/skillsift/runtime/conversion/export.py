@@ -9,12 +9,14 @@ import onnx
 import torch
 
 from skillsift.core.folders import building_folder, write_manifest
-from skillsift.runtime.conversion.pretrained import Pretrained, load_pretrained
+from skillsift.runtime.conversion.pretrained import WINDOW, Pretrained, load_pretrained
 from skillsift.runtime.conversion.quantising import multiply_in_integers, pack_weights
 from skillsift.runtime.model import NETWORK_FILE, TOKENIZER_FILE
 
 # Stored and computed in 32 bits; stored in 8 and computed in 32; stored and computed in 8.
 Weights = Literal["float", "packed", "int8"]
+# For special subwords, and because RoBERTa counts positions from 2.
+_POSITIONS_AROUND = 8
 
 
 class SubwordVectors(torch.nn.Module):
@@ -59,9 +61,19 @@ def export_network(
         multiply_in_integers(model)
     if weights != "float":
         pack_weights(model.graph)
+        blank_unused_positions(model.graph)
     _drop_provenance(model.graph)
     onnx.save(model, folder / NETWORK_FILE)
     pretrained.tokenizer.save(str(folder / TOKENIZER_FILE), pretty=False)
+
+
+def blank_unused_positions(graph: onnx.GraphProto) -> None:
+    """No input is longer than a window, and zeros take no room in a wheel."""
+    for weight in graph.initializer:
+        if weight.name.endswith(".position_embeddings.weight.int8"):
+            table = onnx.numpy_helper.to_array(weight).copy()
+            table[WINDOW + _POSITIONS_AROUND :] = 0
+            weight.CopyFrom(onnx.numpy_helper.from_array(table, weight.name))
 
 
 def _drop_provenance(graph: onnx.GraphProto) -> None:

@@ -1,0 +1,41 @@
+import json
+import shutil
+
+from skillsift import Extractor
+from skillsift.core.folders import EMBEDDED, open_folder
+
+TEXT = "You know Python and can manage budgets."
+
+
+def model_of(extractor):
+    return extractor.describe()["method"]["model"]
+
+
+def test_the_fast_tagger_marks_and_links(cli):
+    record = json.loads(cli("extract", "--text", TEXT, "--model", "fast", "--json").stdout)
+    labels = [link["label"] for mention in record["mentions"] for link in mention["links"]]
+    assert labels == ["Python (computer programming)", "manage budgets"]
+
+
+def test_the_fast_tagger_is_another_model_and_matches_its_checksums(extractor, tmp_path):
+    copy = shutil.copytree(EMBEDDED / "tagger-fast", tmp_path / "copy")
+    fingerprint = open_folder(copy, "tagger").fingerprint
+    assert model_of(Extractor(model="fast")) == fingerprint != model_of(extractor)
+
+
+def test_other_languages_keep_their_tagger(extractor):
+    text = "Sie bringen Erfahrung in der Buchhaltung mit und beherrschen SQL."
+    result = Extractor(model="fast").extract(text)
+    assert result.mentions
+    assert result == extractor.extract(text)
+
+
+def test_a_model_of_your_own_may_be_called_fast(extractor, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    shutil.copytree(EMBEDDED / "tagger", "fast")
+    assert model_of(Extractor(model="fast")) == model_of(extractor)
+
+
+def test_the_english_files_stay_under_60_megabytes():
+    english = [folder for folder in EMBEDDED.iterdir() if "multilingual" not in folder.name]
+    assert sum(file.stat().st_size for folder in english for file in folder.glob("*")) < 60e6
