@@ -1,4 +1,4 @@
-"""Run one extractor in its own environment: `python peer_runner.py NAME < TEXTS > ANSWERS`."""
+"""`python peer_runner.py NAME`: one extractor, which answers each line's JSON list of texts."""
 
 import json
 import re
@@ -44,9 +44,8 @@ def skill_extractor():
 if __name__ == "__main__":
     out, sys.stdout = sys.stdout, sys.stderr
     extract = globals()[sys.argv[1].replace("-", "_")]()
-    extract(["You will install and repair boilers, and know some Python."])
-    answers = {}
-    for name, texts in json.load(sys.stdin).items():
+    for line in sys.stdin:
         started = time.process_time()
-        answers[name] = {"found": extract(texts), "cpu_seconds": time.process_time() - started}
-    json.dump(answers, out)
+        found = extract(json.loads(line))
+        answer = {"found": found, "cpu_seconds": time.process_time() - started}
+        print(json.dumps(answer), file=out, flush=True)
