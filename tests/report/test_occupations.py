@@ -36,6 +36,16 @@ def test_each_occupation_has_its_skills_years_and_education_unasked(report, resu
     assert report(results, "--by", "occupation").table("groups") == made.table("occupations")
 
 
+@pytest.mark.parametrize(("others", "is_named"), [(10, True), (100, False)])
+def test_subjects_are_a_finding_only_where_degrees_are_asked_for(report, make, others, is_named):
+    subject = replace(make.mention("Statistics"), role="degree")
+    asking = [replace(make.posting(subject), education=Education("master")) for _ in range(2)]
+    made = report(asking + make.batch(others, {"SQL": 5}))
+    said = made.column("findings", "topic", "finding")["Experience and education"]
+    assert ("Statistics" in said) == is_named
+    assert made.column("degree_subjects", "subject", "postings") == {"Statistics": "2"}
+
+
 @pytest.mark.parametrize(
     ("by", "groups"),
     [

@@ -67,9 +67,9 @@ def _requirements(findings: Findings) -> Iterator[str]:
         share = rough_percent(asked.levels.total() / total)
         usual = f"“{LEVEL_NAMES[level]}”"
         yield f"{share} of postings name a level of education, most often {usual}."
-    if subjects := [
-        f"“{each.mention}”" for each in findings.subjects[:_NAMED] if each.postings > 1
-    ]:
+    subjects = [f"“{each.mention}”" for each in findings.subjects[:_NAMED] if each.postings > 1]
+    # Where hardly a posting names a degree, the commonest subjects are mostly mistakes.
+    if subjects and asked.levels.total() >= _NOTABLE * total:
         yield f"Degrees are most often asked for in {listed(subjects)}."
 
 
