@@ -14,6 +14,7 @@ from skillsift.qualifying.experience import experience_demands
 from skillsift.qualifying.features import Floats
 from skillsift.qualifying.needs import choose_needs, read_cues
 from skillsift.qualifying.weights import Weights, embedded_weights
+from skillsift.terms.lookup import readings
 
 
 @dataclass(frozen=True)
@@ -47,9 +48,16 @@ def _qualify_mentions(doc: Doc, zones: Floats, weights: Weights) -> None:
         of_degree += degree_features(sentences, number, spans, language)
     needs = choose_needs(weights.need, cued, zones[[found.sentence for found in doc.found]])
     are_subjects = weights.degree.sums(of_degree)[:, 0] > 0
-    for found, need, is_subject in zip(doc.found, needs, are_subjects, strict=True):
+    for found, need, seems_subject in zip(doc.found, needs, are_subjects, strict=True):
+        is_subject = seems_subject and not _is_software(found.phrase)
         if need != found.mention.need or is_subject:
             found.set(need=need, role="degree" if is_subject else None)
+
+
+def _is_software(phrase: str) -> bool:
+    """No degree is in a tool, though `MS` and `BA` often stand beside one."""
+    named = (reading for reading in readings(phrase) if reading.is_plain or reading.is_exact)
+    return any(reading.entry.term.type in ("tool", "technology") for reading in named)
 
 
 def _employers(doc: Doc) -> set[str]:
