@@ -99,3 +99,17 @@ def test_a_negated_mention_counts_for_no_concept():
 )
 def test_headings_and_wording_of_other_languages(needs, language, text, expected):
     assert needs(text, language) == expected
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "expected"),
+    [
+        ("en", "Requirements\n- Not only [baking] but also [icing] would be a plus", "pp"),
+        ("en", "Not only is [baking] required, but [icing] is a plus.", "rp"),
+        ("de", "Ihr Profil\n- Nicht nur [Backen], sondern auch [Kochen] ist von Vorteil", "pp"),
+        ("fr", "Votre profil\n- Non seulement [SAP] mais aussi [SQL] serait un atout", "pp"),
+        ("da", "Din profil\n- Ikke kun [bagning], men også [madlavning] er en fordel", "pp"),
+    ],
+)
+def test_a_pair_with_not_only_shares_its_cue(needs, language, text, expected):
+    assert needs(text, language) == expected

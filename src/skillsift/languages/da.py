@@ -48,6 +48,7 @@ _CUES = Cues(
     ),
     conjunction=r"og|eller|samt|mv|fx|som",
     contrast=r"men|mens|dog",
+    not_only=r"ikke (?:kun|blot|bare|alene)",
     echo=r"ligesom|det samme",
 )
 

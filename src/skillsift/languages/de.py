@@ -56,6 +56,7 @@ _CUES = Cues(
     ),
     conjunction=r"und|oder|sowie|bzw|etc|wie|z\. ?b",
     contrast=r"aber|jedoch|während|sondern",
+    not_only=r"nicht (?:nur|allein|bloß)",
     echo=r"ebenso|gleiches gilt",
 )
 

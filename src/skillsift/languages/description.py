@@ -62,6 +62,8 @@ class Cues:
     conjunction: str
     # Words that start a clause with a need of its own.
     contrast: str
+    # Words after which the next contrast joins a pair: "not only Java but also SQL".
+    not_only: str
     # Words that hand the last cue on: "…is a plus, and so is Java".
     echo: str
 

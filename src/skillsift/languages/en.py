@@ -84,6 +84,7 @@ _CUES = Cues(
     ),
     conjunction=r"and|or|nor|etc|such as|like|including|e\.g",
     contrast=r"but|whereas|although|though|however|while|if you're|if you are|as long as",
+    not_only=r"not (?:only|just|merely)",
     echo=r"(?:so|as) (?:is|are|would|will)",
 )
 

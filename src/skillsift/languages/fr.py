@@ -54,6 +54,7 @@ _CUES = Cues(
     ),
     conjunction=r"et|ou|ni|etc|comme|ainsi que",
     contrast=r"mais|tandis qu\w*|toutefois|en revanche",
+    not_only=r"(?:non|pas) (?:seulement|uniquement)",
     echo=r"de même qu\w*|tout comme",
 )
 

@@ -37,6 +37,7 @@ def governing_cues(
     text = blanked(lower(sentence), stretches)
     if not (cues := find_cues(text, language)):
         return [None] * len(stretches)
+    text = blanked(text, _pair_joints(text, cues, language))
     # In `a driving licence; no experience needed`, the cue has a subject of its own.
     unmarked = (word.start() for word in wording(language, "work").finditer(text))
     subjects = sorted([*(start for start, _ in stretches), *unmarked])
@@ -70,6 +71,16 @@ def heading_need(heading: str, language: str) -> str:
 def describes_candidate(sentence: str, language: str) -> bool:
     pattern = _pattern(language, "profile_sentence")
     return pattern.search(lower(sentence[:_FIRST_WORDS])) is not None
+
+
+def _pair_joints(text: str, cues: Sequence[Cue], language: str) -> Iterator[tuple[int, int]]:
+    """The `, but` of `not only Java, but also SQL`, unless the first half has a cue of its own."""
+    for opening in _pattern(language, "not_only").finditer(text):
+        first = opening.end()
+        joint = _pattern(language, "contrast").search(text, first, first + _LONGEST_CLAUSE)
+        later = bisect_left(cues, first, key=lambda cue: cue.start)
+        if joint and (later == len(cues) or cues[later].start > joint.start()):
+            yield first + len(text[first : joint.start()].rstrip(", ")), joint.end()
 
 
 def _splices(
