@@ -17,9 +17,9 @@ INDEXED := --labels-only --coarse --name "ESCO v1.2" --licence "CC BY 4.0, Europ
 PHRASES := --phrases corpus/links/en.csv
 ALL_PHRASES := $(PHRASES) --phrases corpus/links/da.csv \
 	--phrases $(DATA)/esco/labels-de.csv --phrases $(DATA)/esco/labels-fr.csv
-ENGLISH := $(DATA)/spans/skillspan/train.jsonl $(CORPUS)/real-sentences-en.jsonl \
+# The real postings are mostly lists. Without the written ones, a small tagger forgets how to read prose.
+ENGLISH := $(DATA)/spans/skillspan/train.jsonl $(CORPUS)/real-sentences-en.jsonl $(CORPUS)/train-en.jsonl \
 	--dev $(CORPUS)/real-dev-en.jsonl --restore-commas --terms $(ONET) --terms $(ESCO)
-# The real postings are few and mostly lists. Without the written ones, it forgets how to read prose.
 MULTILINGUAL := $(DATA)/spans/kompetencer/train.conll \
 	$(foreach code,de fr da,$(CORPUS)/real-sentences-$(code).jsonl $(CORPUS)/train-$(code).jsonl) \
 	$(foreach code,de fr da,--dev $(CORPUS)/real-dev-$(code).jsonl)
@@ -57,7 +57,7 @@ qualifiers: $(CORPUS)
 
 tagger: $(CORPUS) $(BASES)
 	$(SKILLSIFT) train tagger $(ENGLISH) --base $(BASES)/$@ --cased --epochs $(call epochs,3) \
-		--batch-size 24 --learning-rate 1.5e-4 --int8 $(SHIPPED) -o $(EMBEDDED)/$@
+		--batch-size 32 --learning-rate 2.5e-4 --int8 $(SHIPPED) -o $(EMBEDDED)/$@
 
 # The teacher's scores stay in the cache folder, under scores-v1, for any other student.
 tagger-fast: $(CORPUS)
@@ -80,7 +80,7 @@ linker-fast: $(CORPUS)
 
 tagger-multilingual: $(CORPUS) $(BASES)
 	$(SKILLSIFT) train tagger $(MULTILINGUAL) --base $(BASES)/$@ --freeze 0 --epochs $(call epochs,2) \
-		--batch-size 24 --learning-rate 2e-4 --coarse $(SHIPPED) -o $(EMBEDDED)/$@
+		--batch-size 32 --learning-rate 2.5e-4 --coarse $(SHIPPED) -o $(EMBEDDED)/$@
 
 tagger-multilingual-fast: $(CORPUS)
 	$(SKILLSIFT) train tagger $(MULTILINGUAL) --base $(EMBEDDED)/tagger-multilingual --recurrent \

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from qualifiers.demands import learn_education, learn_experience
-from qualifiers.mentions import learn_degrees, learn_needs
+from qualifiers.mentions import learn_degrees, learn_mentions, learn_needs
 from qualifiers.postings import read_labelled
 from qualifiers.zones import learn_zones
 
@@ -19,6 +19,7 @@ def learn(postings):
     return Weights(
         zones,
         learn_needs(postings),
+        learn_mentions(postings),
         learn_degrees(postings),
         learn_experience(postings, zones),
         learn_education(postings, zones),
@@ -26,4 +27,5 @@ def learn(postings):
 
 
 if __name__ == "__main__":
-    learn(read_labelled(Path(sys.argv[1]), "train")).save(Path(sys.argv[2]))
+    corpus, out = map(Path, sys.argv[1:])
+    learn([*read_labelled(corpus, "train"), *read_labelled(corpus, "tune")]).save(out)

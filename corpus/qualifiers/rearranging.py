@@ -11,7 +11,7 @@ from qualifiers.postings import LANGUAGES, OPTIONAL, Labelled, is_cued, is_headi
 from skillsift.qualifying.cues import heading_need
 from skillsift.text.layout import Layout
 
-POSTINGS = {"en": 500} | dict.fromkeys(LANGUAGES[1:], 150)
+POSTINGS = {"en": 1200} | dict.fromkeys(LANGUAGES[1:], 450)
 SECTIONS = {"required": 4, "preferred": 3, "unspecified": 2, "negated": 0.5}
 LONGEST_ITEM = 100
 

@@ -15,7 +15,7 @@ from skillsift.qualifying.zones import LAYERS, MEMBERS, ZONES, ZoneModel, layout
 WIDTH, STATE = 12, 20
 EPOCHS, BATCH, RATE = 8, 24, 0.01
 FEATURE_DROPOUT = 0.3
-FEWEST_POSTINGS = 3
+FEWEST_POSTINGS = 6
 LENGTHS = (1, 2, 3, 5, 8, 12, 16, 20, 25, 30, 40, 50, 60)
 UNKNOWN = -100
 

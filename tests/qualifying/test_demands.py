@@ -19,6 +19,8 @@ from skillsift.core.records import Education
         ("en", "3 years of experience required, 5 years preferred.", 3),
         ("en", "No previous experience is necessary.", 0),
         ("en", "Cleaner wanted. No experience needed, full training given.", 0),
+        ("en", "Experience is helpful but not required.", 0),
+        ("en", "Forklift experience is helpful but not required.", None),
         ("en", "You must know Python. No Java experience needed.", None),
         ("en", "We are a family firm with 20 years of experience in roofing.", None),
         ("en", "Our company has over 15 years of experience. You have 2 years of experience.", 2),
@@ -66,6 +68,8 @@ def test_the_words_that_give_the_years_are_marked_in_the_damaged_text(qualify):
         ("en", "You work with a high degree of accuracy in MS Excel.", None),
         ("en", "You will teach high school students.", None),
         ("en", "We pay for your master's degree.", None),
+        ("en", "You must have taught the International Baccalaureate.", None),
+        ("en", "Requirements\n- A background in post-secondary education", None),
         ("de", "Abgeschlossene Ausbildung als Koch.", "vocational"),
         ("de", "Sie haben ein abgeschlossenes Studium.", "bachelor"),
         ("fr", "Vous êtes titulaire d'un Bac +5.", "master"),
@@ -97,6 +101,18 @@ def test_subjects(qualify, language, text, subjects):
     result = qualify(text, language)
     assert [m.text for m in result.mentions if m.role == "degree"] == subjects.split()
     assert result.education.subjects == tuple(subjects.split())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "You support applications such as MS [SharePoint], [Citrix] and [VMware].",
+        "A degree in [Java] or [Python] is required.",
+    ],
+)
+def test_a_tool_is_no_subject(qualify, text):
+    roles = [mention.role for mention in qualify(text).mentions]
+    assert roles == [None] * text.count("[")
 
 
 def test_the_subjects_of_a_preferred_level_are_not_those_of_the_required_one(qualify):

@@ -101,6 +101,8 @@ _WORDINGS = Wordings(
         r"no (?:(?:prior|previous|past|work|relevant|formal|professional|or|little) )*experience"
         r"(?! (?:in|with|of)\b)|no (?:prior |previous )?[\w-]+ experience"
         r"|experience(?: is|:)? (?:not (?:\w+ )?(?:required|necessary|needed|essential)|none)"
+        r"|^(?:prior |previous )?experience (?:is |would be )?\w+,? but (?:is )?not (?:required"
+        r"|necessary|needed|essential)"
         r"|(?:don't|do not|won't) need (?:to have )?(?:any )?(?:prior |previous |work )?experience"
         r"|(?:with or )?without (?:any )?(?:prior |previous )?experience"
     ),
@@ -135,7 +137,8 @@ _WORDINGS = Wordings(
     ),
     alternative=r"or|alternatively",
     secondary=(
-        r"(?:high|secondary)[ -]?school(?! (?:students|pupils|teach))|secondary education"
+        r"(?<!post.)(?:(?:high|secondary)[ -]?school(?! (?:students|pupils|teach))"
+        r"|secondary education)"
         r"|h\.?s\.? (?:diploma|degree|grad\w*)"
         r"|g\.?e\.?d|gcse'?s?|[ao]'?[ -]levels?|(?:grade|year) 12|12th grade|matric"
         r"|leaving cert\w*"
@@ -150,7 +153,8 @@ _WORDINGS = Wordings(
         r"|level [2-5] (?:diploma|qualification|certificate|in)|certificate i(?:ii|v)"
     ),
     bachelor=(
-        r"bachelor\w*|baccalaureate|undergraduate(?= (?:degree|or|in|qualif)\w*)"
+        r"bachelor\w*|(?<!international )baccalaureate"
+        r"|undergraduate(?= (?:degree|or|in|qualif)\w*)"
         r"|b\.?(?:a|sc?)|b\.?(?:eng|tech|sn|ba|com|sw|see"
         r"|fa)"
         r"|(?:four|4)[ -]year (?:\w+ )?(?:degree|college|university)|ll\.?b"
@@ -187,7 +191,7 @@ LANGUAGE = Language(
     models=ModelFolders(
         tagger=EMBEDDED / "tagger",
         fast_tagger=EMBEDDED / "tagger-fast",
-        doubt=0.08,
+        doubt=0.06,
         encoder=EMBEDDED / "encoder",
         index=EMBEDDED / "esco",
         fast_encoder=EMBEDDED / "encoder-fast",

@@ -55,7 +55,7 @@ def _is_other_time(match: re.Match[str], language: str) -> bool:
     words = language_of(language).wordings
     before = match.string[max(0, match.start() - _LONGEST_GAP) : match.start()]
     after = match.string[match.end() : match.end() + _LONGEST_GAP]
-    if re.search(rf"\b(?:{words.other_time_before}) $", before[-_NEARBY:]):
+    if re.search(rf"\b(?:{words.other_time_before}) ?:? $", before[-_NEARBY:]):
         return True
     if re.match(rf"\W{{0,2}}(?:{words.other_time_after})\b", after):
         return True

@@ -11,14 +11,15 @@ from skillsift.core.folders import EMBEDDED
 from skillsift.qualifying.features import Table
 from skillsift.qualifying.zones import ZoneModel
 
-_FORMAT = 1
-_TABLES = ("need", "degree", "experience", "education")
+_FORMAT = 2
+_TABLES = ("need", "mention", "degree", "experience", "education")
 
 
 @dataclass(frozen=True)
 class Weights:
     zones: ZoneModel
     need: Table
+    mention: Table
     degree: Table
     experience: Table
     education: Table

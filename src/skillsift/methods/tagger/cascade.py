@@ -8,9 +8,13 @@ from typing import Any
 
 from skillsift.core.folders import open_folder
 from skillsift.core.spans import Marked
+from skillsift.methods.tagger.decoding import BEGIN
 from skillsift.methods.tagger.hints import Hints
 from skillsift.methods.tagger.tagging import Tagger, Worded
 from skillsift.runtime.network import Floats
+
+# Taken from the log odds of every mention, as the taggers mark more than the dev postings' labels.
+_CAUTION = 0.5
 
 
 class TaggerCascade:
@@ -53,6 +57,7 @@ class TaggerCascade:
     def _hinted(self, tagger: Tagger, sentences: Sequence[Worded]) -> list[Floats]:
         emissions = tagger.emissions([each.words for each in sentences])
         for sentence, scores in zip(sentences, emissions, strict=True):
+            scores[..., BEGIN] -= _CAUTION
             self._hints.apply(sentence, scores)
         return emissions
 

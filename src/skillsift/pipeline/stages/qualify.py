@@ -12,7 +12,7 @@ from skillsift.qualifying.education import LEVELS, education_demands
 from skillsift.qualifying.employer import employers_among, names_employer
 from skillsift.qualifying.experience import experience_demands
 from skillsift.qualifying.features import Floats
-from skillsift.qualifying.needs import choose_needs, read_cues
+from skillsift.qualifying.needs import choose_needs, need_chances, read_cues
 from skillsift.qualifying.weights import Weights, embedded_weights
 from skillsift.terms.lookup import readings
 
@@ -46,7 +46,9 @@ def _qualify_mentions(doc: Doc, zones: Floats, weights: Weights) -> None:
         spans = [found.span for found in group]
         cued += read_cues(sentences[number], [(s.start, s.end) for s in spans], language)
         of_degree += degree_features(sentences, number, spans, language)
-    needs = choose_needs(weights.need, cued, zones[[found.sentence for found in doc.found]])
+    chances = need_chances(weights.need, cued, zones[[found.sentence for found in doc.found]])
+    mentions = [(sentences[found.sentence], found.span) for found in doc.found]
+    needs = choose_needs(weights.mention, chances, mentions)
     are_subjects = weights.degree.sums(of_degree)[:, 0] > 0
     for found, need, seems_subject in zip(doc.found, needs, are_subjects, strict=True):
         is_subject = seems_subject and not _is_software(found.phrase)
