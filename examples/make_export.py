@@ -20,7 +20,7 @@ JOBS = {
         "Good communication skills": 0.5,
     },
     ("Warehouse Worker", "Warehouse Operative – nights"): {
-        "You will load trucks.": 1,
+        "You will load and unload trucks.": 1,
         "At least 1 year of experience": 0.4,
         "A forklift licence": 0.6,
         "Experience with Stockline": 0.5,

@@ -51,7 +51,7 @@ def test_the_tutorial(tmp_path):
     counted = {(row["wording"].casefold(), row["skill"]) for row in table("wordings")}
     assert counted >= {
         ("stockline", "use a warehouse management system"),
-        ("load trucks", "load cargo"),
+        ("load and unload trucks", "load cargo"),
         ("excel", "Microsoft Excel"),
         ("ms excel", "Microsoft Excel"),
         ("ms excel", "use spreadsheets software"),
